@@ -1,0 +1,35 @@
+"""What collides: rects and circles on 64 layers, with enter, stay and exit.
+
+>>> world = CollisionManager()
+>>> world.set_layer(5, 3, True)
+>>> hero = Collider(Rect(50, 50), x=0, y=0, layer=3)
+>>> ogre = Collider(Circle(20), x=30, y=0, layer=5)
+>>> world.add(hero)
+>>> world.add(ogre)
+>>> [(contact.a, contact.b) for contact in world.tick().entered] == [(hero, ogre)]
+True
+>>> world.move(hero, 200, 0)
+>>> print(world.tick().exited[0].reason)
+separated
+"""
+
+from .collider import Collider, intersect
+from .events import Contact, Exit, Reason, Tick
+from .manager import CollisionManager
+from .matrix import SLOT_COUNT, LayerMatrix
+from .shapes import Circle, Rect, Shape
+
+__all__ = [
+    "SLOT_COUNT",
+    "Circle",
+    "Collider",
+    "CollisionManager",
+    "Contact",
+    "Exit",
+    "LayerMatrix",
+    "Reason",
+    "Rect",
+    "Shape",
+    "Tick",
+    "intersect",
+]

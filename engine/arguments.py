@@ -1,0 +1,19 @@
+"""Checks on numbers. Each error names the argument, what was expected and what came."""
+
+from math import isfinite
+
+
+def finite(name: str, value: float) -> float:
+    try:
+        if isfinite(value):
+            return float(value)
+    except (TypeError, OverflowError):
+        pass
+    raise ValueError(f"{name} must be a finite number, got {value!r}")
+
+
+def positive(name: str, value: float) -> float:
+    number = finite(name, value)
+    if number <= 0:
+        raise ValueError(f"{name} must be greater than 0, got {value!r}")
+    return number

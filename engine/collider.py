@@ -1,0 +1,81 @@
+"""A shape with a place and a layer."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .arguments import finite
+from .matrix import checked_slot
+from .shapes import Shape, overlap
+
+if TYPE_CHECKING:
+    from .body import Body
+
+
+def checked_shape(shape: Shape) -> Shape:
+    if not isinstance(shape, Shape):
+        raise ValueError(f"shape must be a Rect or a Circle, got {shape!r}")
+    return shape
+
+
+class Collider:
+    """`x`, `y` is the centre, and y grows downward.
+
+    The properties are read-only because the manager looks only at what it knows has changed:
+    use `CollisionManager.move` and `CollisionManager.update`. Other attributes are yours to add.
+    """
+
+    __slots__ = ("__dict__", "__weakref__", "_body", "_enabled", "_layer", "_shape", "_x", "_y")
+
+    def __init__(
+        self, shape: Shape, x: float = 0, y: float = 0, layer: int = 0, enabled: bool = True
+    ) -> None:
+        self._shape = checked_shape(shape)
+        self._x = finite("x", x)
+        self._y = finite("y", y)
+        self._layer = checked_slot("layer", layer)
+        self._enabled = bool(enabled)
+        self._body: Body | None = None
+
+    @property
+    def shape(self) -> Shape:
+        return self._shape
+
+    @property
+    def x(self) -> float:
+        return self._x
+
+    @property
+    def y(self) -> float:
+        return self._y
+
+    @property
+    def layer(self) -> int:
+        return self._layer
+
+    @property
+    def enabled(self) -> bool:
+        return self._enabled
+
+    def on_collision_enter(self, other: Collider) -> None:
+        """Called on the tick that a contact with `other` begins."""
+
+    def on_collision_stay(self, other: Collider) -> None:
+        """Called on every later tick of the contact."""
+
+    def on_collision_exit(self, other: Collider) -> None:
+        """Called on the tick that the contact ends, even if this collider was removed."""
+
+    def __repr__(self) -> str:
+        state = "" if self._enabled else ", enabled=False"
+        return f"{type(self).__name__}({self._shape}, x={self._x}, y={self._y}, layer={self._layer}{state})"
+
+
+def intersect(a: Collider, b: Collider) -> bool:
+    """Whether two colliders overlap, whatever their layers. Touching is not overlapping.
+
+    >>> from .shapes import Circle
+    >>> intersect(Collider(Circle(2)), Collider(Circle(3), x=3, y=4))
+    False
+    """
+    return overlap(a._shape, b._shape, a._x - b._x, a._y - b._y)

@@ -1,0 +1,132 @@
+"""Random edits, with every tick compared against a double loop."""
+
+import itertools
+import random
+
+import pytest
+
+import engine.manager
+from engine import Circle, Collider, CollisionManager, Rect, intersect
+
+LAYERS = [0, 1, 16, 31, 32, 63]
+
+# Each gives a size and a coordinate.
+SCENES = {
+    "whole numbers, full of ties": (lambda rng: rng.randint(1, 12), lambda rng: rng.randint(-30, 30)),
+    "decimals that round": (lambda rng: rng.randint(1, 9) / 10, lambda rng: rng.randint(-20, 20) / 10),
+    "sizes from 1e-3 to 1e9": (lambda rng: 10 ** rng.uniform(-3, 9), lambda rng: 10 ** rng.uniform(-3, 9)),
+    "a few long walls": (lambda rng: rng.choice([5] * 9 + [900]), lambda rng: rng.uniform(-60, 60)),
+    "too small to have a box": (lambda rng: rng.choice([1e-12, 1e-7]), lambda rng: 1e9 + rng.randint(0, 3)),
+    "boxes that overflow": (lambda rng: rng.choice([1, 1.7e308]), lambda rng: rng.uniform(-1, 1) * 1.7e308),
+}
+
+
+class Model:
+    def __init__(self, seed, size, coordinate):
+        self.rng = rng = random.Random(seed)
+        self.size, self.coordinate = lambda: size(rng), lambda: coordinate(rng)
+        self.layers = LAYERS + [0] * (8 if seed % 2 else 0)  # odd seeds have a crowded layer
+        self.world = CollisionManager()
+        self.rules, self.contacts = set(), []
+        self.present, self.absent, self.order = [], [], {}
+        self.orders = itertools.count()
+
+    def shape(self):
+        return self.rng.choice([Rect(self.size(), self.size()), Circle(self.size())])
+
+    def add(self):
+        if self.absent and self.rng.random() < 0.5:
+            collider = self.absent.pop()
+        else:
+            collider = Collider(
+                self.shape(), self.coordinate(), self.coordinate(), self.rng.choice(self.layers)
+            )
+        self.order.setdefault(collider, next(self.orders))
+        self.present.append(collider)
+        self.world.add(collider)
+
+    def flip_rule(self):
+        a, b = self.rng.choice(LAYERS), self.rng.choice(LAYERS)
+        self.rules ^= {frozenset((a, b))}
+        self.world.set_layer(a, b, frozenset((a, b)) in self.rules)
+
+    def edit(self):
+        rng, world = self.rng, self.world
+        collider = rng.choice(self.present)
+        match rng.choice(["move"] * 5 + ["add", "remove", "shape", "layer", "enabled", "rule", "query"]):
+            case "move":
+                world.move(collider, self.coordinate(), self.coordinate())
+            case "add":
+                self.add()
+            case "remove" if len(self.present) > 1:
+                world.remove(collider)
+                self.present.remove(collider)
+                self.absent.append(collider)
+            case "shape":
+                world.update(collider, shape=self.shape())
+            case "layer":
+                world.update(collider, layer=rng.choice(self.layers))
+            case "enabled":
+                world.update(collider, enabled=rng.random() < 0.7)
+            case "rule":
+                self.flip_rule()
+            case "query":
+                expected = [c for c in self.in_order() if c is not collider and intersect(c, collider)]
+                assert world.overlapping(collider) == expected
+
+    def in_order(self):
+        return sorted(self.present, key=self.order.get)
+
+    def obstacle(self, a, b):
+        if a not in self.order or b not in self.order:
+            return "removed"
+        if not (a.enabled and b.enabled):
+            return "disabled"
+        if frozenset((a.layer, b.layer)) not in self.rules:
+            return "filtered"
+        return None if intersect(a, b) else "separated"
+
+    def tick(self):
+        self.order = {collider: self.order[collider] for collider in self.present}
+        before = self.contacts
+        self.contacts = [p for p in itertools.combinations(self.in_order(), 2) if not self.obstacle(*p)]
+        old, new = set(before), set(self.contacts)
+        tick = self.world.tick()
+        assert [(c.a, c.b) for c in self.world.contacts] == self.contacts
+        assert [(c.a, c.b) for c in tick.entered] == [pair for pair in self.contacts if pair not in old]
+        assert [(e.a, e.b, e.reason) for e in tick.exited] == [
+            (*pair, self.obstacle(*pair)) for pair in before if pair not in new
+        ]
+        return {ended.reason for ended in tick.exited}
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("scene", SCENES)
+def test_random_edits_match_brute_force(scene, seed):
+    model = Model(seed, *SCENES[scene])
+    for _ in range(25):
+        model.flip_rule()
+    for _ in range(50):
+        model.add()
+    reasons = set()
+    for _ in range(100):
+        for _ in range(model.rng.choice([0, 1, 1, 2, 3, 6, 60])):
+            model.edit()
+        reasons |= model.tick()
+    assert reasons == {"removed", "disabled", "filtered", "separated"}
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(40, 40), (1600, 1), (1, 1600)])
+def test_exact_tests_follow_what_changed(monkeypatch, columns, rows):
+    tested = []
+    monkeypatch.setattr(engine.manager, "intersect", lambda a, b: tested.append(a) or intersect(a, b))
+    world = CollisionManager()
+    world.set_layer(0, 0, True)
+    for x, y in itertools.product(range(columns), range(rows)):
+        world.add(Collider(Circle(4), x * 10, y * 10))
+    world.tick()
+    world.tick()
+    assert tested == []
+    world.move(world.colliders[800], 1, 1)
+    assert len(world.tick().entered) == 1
+    assert 1 <= len(tested) <= 2
