@@ -1,0 +1,20 @@
+"""Starts layermatrix, from a clone (`python -m editor`) or an installation (`layermatrix`)."""
+
+import sys
+from pathlib import Path
+
+
+def main() -> int:
+    if sys.version_info < (3, 10):  # noqa: UP036  (nothing checks the version in a clone)
+        print(f"layermatrix needs Python 3.10 or later; this is {sys.version.split()[0]}", file=sys.stderr)
+        return 2
+    # Installed, the three packages sit inside `layermatrix`. This lets them keep their plain imports,
+    # ahead of any other `editor`, `engine` or `presets` on the path.
+    sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+    from editor import cli
+
+    return cli.main(sys.argv[1:])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,80 @@
+"""The open preset: its history, its file, and whether it is saved."""
+
+from pathlib import Path
+
+from editor.history import History
+from editor.signals import Signal
+from presets import files
+from presets.preset import Preset
+from presets.sources import Source
+from presets.writer import dumps
+
+
+class Document:
+    def __init__(self, source: Source) -> None:
+        self.changed: Signal[[]] = Signal()
+        self.opened: Signal[[]] = Signal()  # follows `changed` when a different preset comes in
+        self._saved = source
+        self.history = History(source.preset)
+        self._preview: Preset | None = None
+
+    @property
+    def preset(self) -> Preset:
+        return self._preview or self.history.current
+
+    @property
+    def path(self) -> Path | None:
+        return self._saved.path
+
+    @property
+    def title(self) -> str:
+        if self.path:
+            return self.path.name
+        return f"Untitled ({self.preset.name})" if self.preset.name else "Untitled"
+
+    @property
+    def unsaved(self) -> bool:
+        return self.preset != self._saved.preset
+
+    @property
+    def previewing(self) -> bool:
+        return self._preview is not None
+
+    def open(self, source: Source) -> None:
+        self._saved = source
+        self.history = History(source.preset)
+        self.end_preview()
+        self.opened.emit()
+
+    def apply(self, label: str, preset: Preset) -> None:
+        """Make one undo step, ending any preview."""
+        self.history.push(label, preset)
+        self.end_preview()
+
+    def preview(self, preset: Preset) -> None:
+        """Show a drag in progress. `apply` keeps the result and `end_preview` drops it."""
+        self._preview = preset
+        self.changed.emit()
+
+    def end_preview(self) -> None:
+        self._preview = None
+        self.changed.emit()
+
+    def undo(self) -> None:
+        self.history.undo()
+        self.end_preview()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self.end_preview()
+
+    def changed_on_disk(self) -> bool:
+        """Whether saving would overwrite someone else's change."""
+        return self.path is not None and self.path.is_file() and files.read(self.path) != self._saved.data
+
+    def save(self, path: Path) -> None:
+        preset = self.history.current
+        data = dumps(preset).encode()
+        files.write(path, data)
+        self._saved = Source(preset, path.absolute(), data)
+        self.changed.emit()

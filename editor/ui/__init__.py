@@ -1,0 +1,1 @@
+"""The window. This is the only package that imports tkinter."""

@@ -1,0 +1,57 @@
+"""What differs among X11, Windows and macOS in keys, buttons and wheels."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    Event = tk.Event[tk.Misc]
+else:
+    Event = tk.Event
+
+_SHIFT = 0x1
+_KEYSYMS = {"Space": "space", ".": "period"}
+
+
+def windowing_system(widget: tk.Misc) -> str:
+    return str(widget.tk.call("tk", "windowingsystem"))
+
+
+def shortcut_text(system: str, shortcut: str) -> str:
+    """Shortcuts are written as "Mod+Shift+S", where Mod is Cmd on macOS and Ctrl elsewhere."""
+    return shortcut.replace("Mod", "Command" if system == "aqua" else "Ctrl")
+
+
+def shortcut_sequences(system: str, shortcut: str) -> list[str]:
+    *modifiers, key = shortcut.replace("Mod", "Command" if system == "aqua" else "Control").split("+")
+    # Both cases, so that Caps Lock makes no difference.
+    keysyms = [key.lower(), key.upper()] if len(key) == 1 and key.isalpha() else [_KEYSYMS.get(key, key)]
+    return [f"<{'-'.join([*modifiers, 'Key', keysym])}>" for keysym in keysyms]
+
+
+def middle_and_right_buttons(widget: tk.Misc) -> tuple[int, int]:
+    return (3, 2) if windowing_system(widget) == "aqua" and tk.TkVersion < 8.7 else (2, 3)
+
+
+def shift_is_down(event: Event) -> bool:
+    return bool(int(event.state) & _SHIFT)
+
+
+def bind_wheel(widget: tk.Misc, handler: Callable[[Event, float], object]) -> None:
+    """The handler gets notches, positive away from the user."""
+    system = windowing_system(widget)
+    notch = 1 if system == "aqua" and tk.TkVersion < 8.7 else 120
+    widget.bind("<MouseWheel>", lambda event: handler(event, event.delta / notch))
+    if system == "x11" and tk.TkVersion < 8.7:
+        widget.bind("<Button-4>", lambda event: handler(event, 1))
+        widget.bind("<Button-5>", lambda event: handler(event, -1))
+
+
+def drop_emacs_keys(root: tk.Tk) -> None:
+    """On X11, Tk's fields paste on Ctrl+Y and go to the start on Ctrl+A."""
+    if windowing_system(root) == "x11":
+        root.event_delete("<<Paste>>", "<Control-y>", "<Control-Lock-Y>")
+        root.event_delete("<<LineStart>>", "<Control-a>", "<Control-Lock-A>")
+        root.event_add("<<SelectAll>>", "<Control-a>", "<Control-Lock-A>")

@@ -1,0 +1,120 @@
+"""One declaration of a command gives its menu entry, its shortcuts and its button."""
+
+import tkinter as tk
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from tkinter import ttk
+
+from editor.document import Document
+from editor.ui.bindings import Event, shortcut_sequences, shortcut_text, windowing_system
+from editor.ui.dialogs import Dialogs
+from editor.ui.fields import finish_typing
+from presets.errors import PresetError
+
+_TYPING_WIDGETS = ("TEntry", "TCombobox", "Text")
+_SPACE_WIDGETS = ("TButton", "TCheckbutton")
+_HELD_MODIFIERS = {"x11": 0x4 | 0x8, "aqua": 0x4 | 0x8 | 0x10, "win32": 0x4 | 0x20000}  # Ctrl, Alt, Cmd
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    menu: str  # "File", or "File/Submenu"
+    action: Callable[[], object]
+    shortcuts: tuple[str, ...] = ()
+    enabled: Callable[[], object] = lambda: True
+    label: Callable[[], str] | None = None  # for one that changes; otherwise it is the name
+    starts_group: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.label() if self.label else self.name
+
+
+class Commands:
+    def __init__(self, root: tk.Tk, document: Document, dialogs: Dialogs) -> None:
+        self._root, self._document, self._dialogs = root, document, dialogs
+        self._system = windowing_system(root)
+        self._by_name: dict[str, Command] = {}
+        self._menus = {"": tk.Menu(root, relief="flat")}
+        self._entries: list[tuple[Command, tk.Menu, int]] = []
+        self._buttons: list[tuple[str, ttk.Button, str | None]] = []
+        self._shown: list[tuple[str, bool]] = []
+
+    def install(self, table: list[Command]) -> None:
+        for command in table:
+            self._by_name[command.name] = command
+            self._add_entry(self._menu(command.menu), command)
+            for shortcut in command.shortcuts:
+                for sequence in shortcut_sequences(self._system, shortcut):
+                    self._root.bind(sequence, partial(self._on_key, command, shortcut))
+        self._root.configure(menu=self._menus[""])
+        self.refresh()
+
+    def button(self, parent: tk.Misc, name: str, text: str | None = None, style: str = "") -> ttk.Button:
+        """It takes no focus, so Space stays Pause after a click. The keyboard has the menus."""
+        button = ttk.Button(parent, command=partial(self.run, name), takefocus=False, style=style)
+        self._buttons.append((name, button, text))
+        return button
+
+    def run(self, name: str) -> None:
+        if self._document.previewing:  # in mid-drag
+            return
+        finish_typing(self._root)
+        command = self._by_name[name]
+        try:
+            if command.enabled():
+                command.action()
+        except PresetError as error:
+            self._dialogs.error(f"{name.rstrip('…')} failed", str(error))
+
+    def refresh(self) -> None:
+        """Bring labels and enabled states up to date."""
+        shown = [(command.text, bool(command.enabled())) for command in self._by_name.values()]
+        if shown == self._shown:
+            return
+        self._shown = shown
+        for command, menu, index in self._entries:
+            menu.entryconfigure(
+                index, label=command.text, state="normal" if command.enabled() else "disabled"
+            )
+        for name, button, text in self._buttons:
+            command = self._by_name[name]
+            button.configure(text=text or command.text, state="normal" if command.enabled() else "disabled")
+
+    def shortcut_sheet(self) -> list[tuple[str, str]]:
+        return [
+            (command.name.rstrip("…"), ", ".join(shortcut_text(self._system, s) for s in command.shortcuts))
+            for command in self._by_name.values()
+            if command.shortcuts
+        ]
+
+    def _menu(self, path: str) -> tk.Menu:
+        if path not in self._menus:
+            parent_path, _, title = path.rpartition("/")
+            parent = self._menu(parent_path)
+            self._menus[path] = tk.Menu(parent)
+            parent.add_cascade(label=title, menu=self._menus[path], underline=-1 if parent_path else 0)
+        return self._menus[path]
+
+    def _add_entry(self, menu: tk.Menu, command: Command) -> None:
+        if command.starts_group:
+            menu.add_separator()
+        accelerator = shortcut_text(self._system, command.shortcuts[0]) if command.shortcuts else ""
+        if self._system == "aqua" and not accelerator.startswith("Command"):
+            accelerator = ""  # a macOS menu would take the key away from text fields
+        menu.add_command(command=partial(self.run, command.name), accelerator=accelerator)
+        self._entries.append((command, menu, menu.index("end") or 0))
+
+    def _on_key(self, command: Command, shortcut: str, event: Event) -> None:
+        if not shortcut.startswith("Mod"):
+            focused = str(self._root.tk.call("winfo", "class", event.widget))
+            is_function_key = shortcut[0] == "F" and shortcut[1:].isdigit()
+            if (
+                int(event.state) & _HELD_MODIFIERS[self._system]
+                or (focused in _TYPING_WIDGETS and not is_function_key)
+                or (focused in _SPACE_WIDGETS and shortcut == "Space")
+            ):
+                return
+        self.run(command.name)

@@ -1,0 +1,145 @@
+"""Every modal dialog. Tests replace this one class."""
+
+import tkinter as tk
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from tkinter import colorchooser, filedialog, ttk
+
+from editor.ui.fields import sentence
+from editor.ui.theme import Theme
+from presets.errors import PresetError
+
+CANCEL = "Cancel"
+
+
+class DialogWindow(tk.Toplevel):
+    """Hidden while `body` is filled, then shown over its parent."""
+
+    def __init__(self, parent: tk.Tk, theme: Theme, title: str) -> None:
+        super().__init__(parent)
+        self.withdraw()
+        self.title(title)
+        self.transient(parent)
+        self._parent, self._gap = parent, theme.px(8)
+        self.body = ttk.Frame(self, padding=theme.pad(18, 16))
+        self.footer = ttk.Frame(self, padding=theme.pad(18, 0, 18, 16))
+        self.footer.pack(side="bottom", fill="x")
+        self.body.pack(fill="both", expand=True)
+        self.bind("<Escape>", lambda event: self.destroy())
+
+    def add_buttons(self, actions: dict[str, Callable[[], object]]) -> ttk.Button:
+        """The first is the default, and is returned."""
+        row = ttk.Frame(self.footer)
+        row.pack(side="right")
+        buttons = [ttk.Button(row, text=text, command=action, width=-7) for text, action in actions.items()]
+        for button in buttons:
+            button.pack(side="left", padx=(self._gap, 0))
+            for sequence in ("<Return>", "<KP_Enter>"):
+                button.bind(sequence, lambda event: event.widget.invoke())
+        buttons[0].configure(style="Accent.TButton")
+        return buttons[0]
+
+    def present(self, focus: tk.Misc) -> None:
+        self.update_idletasks()
+        parent = self._parent
+        x = parent.winfo_rootx() + (parent.winfo_width() - self.winfo_reqwidth()) // 2
+        y = parent.winfo_rooty() + max(0, parent.winfo_height() - self.winfo_reqheight()) // 3
+        self.geometry(f"+{x}+{y}")
+        self.deiconify()
+        self.wait_visibility()
+        focus.focus_force()
+
+    def run_modal(self, focus: tk.Misc) -> None:
+        previous = self._parent.focus_lastfor() or self._parent
+        self.resizable(False, False)
+        self.present(focus)
+        self.grab_set()
+        self.wait_window()
+        previous.focus_force()
+
+
+class Dialogs:
+    def __init__(self, root: tk.Tk, theme: Theme) -> None:
+        self._root, self._theme = root, theme
+
+    def ask(self, heading: str, detail: str, choices: Sequence[str]) -> str:
+        """Return picks the first choice; Escape, or closing the dialog, picks the last."""
+        window = DialogWindow(self._root, self._theme, "layermatrix")
+        answer = choices[-1]
+
+        def choose(choice: str) -> None:
+            nonlocal answer
+            answer = choice
+            window.destroy()
+
+        width = self._theme.px(460)
+        ttk.Label(window.body, text=heading, style="Heading.TLabel", wraplength=width).pack(anchor="w")
+        ttk.Label(window.body, text=detail, wraplength=width).pack(anchor="w", pady=self._theme.px(8))
+        window.run_modal(window.add_buttons({choice: partial(choose, choice) for choice in choices}))
+        return answer
+
+    def error(self, heading: str, detail: str) -> None:
+        self.ask(heading, detail, ["OK"])
+
+    def table(self, title: str, rows: Sequence[tuple[str, str]]) -> None:
+        window = DialogWindow(self._root, self._theme, title)
+        for row, (left, right) in enumerate(rows):
+            ttk.Label(window.body, text=left).grid(
+                row=row, column=0, sticky="w", padx=(0, self._theme.px(24))
+            )
+            ttk.Label(window.body, text=right, style="Muted.TLabel").grid(row=row, column=1, sticky="w")
+        window.run_modal(window.add_buttons({"Close": window.destroy}))
+
+    def edit_details(self, name: str, description: str, apply: Callable[[str, str], None]) -> None:
+        """Stays open, with the error shown, until `apply` accepts the text."""
+        theme = self._theme
+        window = DialogWindow(self._root, theme, "Preset Details")
+        ttk.Label(window.body, text="Name", style="Muted.TLabel").pack(anchor="w")
+        name_entry = ttk.Entry(window.body)
+        name_entry.insert(0, name)
+        name_entry.pack(fill="x", pady=(0, theme.px(10)))
+        ttk.Label(window.body, text="Description", style="Muted.TLabel").pack(anchor="w")
+        description_box = theme.text_box(window.body, width=56, height=6)
+        description_box.configure(wrap="word", font=theme.body)
+        description_box.insert("1.0", description)
+        description_box.pack(fill="both")
+        problem = ttk.Label(window.body, style="Error.TLabel")
+        problem.pack(anchor="w")
+
+        def accept() -> None:
+            try:
+                apply(name_entry.get(), description_box.get("1.0", "end"))
+            except PresetError as error:
+                problem.configure(text=sentence(error))
+            else:
+                window.destroy()
+
+        name_entry.bind("<Return>", lambda event: accept())
+        window.add_buttons({"OK": accept, CANCEL: window.destroy})
+        window.run_modal(name_entry)
+
+    def open_path(self, folder: Path) -> Path | None:
+        chosen = filedialog.askopenfilename(
+            parent=self._root, title="Open Preset", initialdir=folder, filetypes=_file_types(".json")
+        )
+        return Path(chosen) if chosen else None
+
+    def save_path(self, title: str, suggestion: Path) -> Path | None:
+        """The dialog itself asks before it names an existing file."""
+        chosen = filedialog.asksaveasfilename(
+            parent=self._root,
+            title=title,
+            initialdir=suggestion.parent,
+            initialfile=suggestion.name,
+            defaultextension=suggestion.suffix,
+            filetypes=_file_types(suggestion.suffix or ".json"),
+        )
+        return Path(chosen) if chosen else None
+
+    def color(self, title: str, initial: str) -> str | None:
+        return colorchooser.askcolor(initial, parent=self._root, title=title)[1]
+
+
+def _file_types(suffix: str) -> list[tuple[str, str | tuple[str, ...]]]:
+    return [(f"{suffix[1:].upper()} files", (suffix.lower(), suffix.upper())), ("All files", "*")]

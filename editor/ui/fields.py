@@ -1,0 +1,93 @@
+"""Text fields that edit the document, with errors shown beside them."""
+
+import tkinter as tk
+from collections.abc import Callable
+from tkinter import ttk
+
+from editor.ui.bindings import Event
+from presets.errors import PresetError
+from presets.names import quoted
+
+_FINISH_TYPING = "<<FinishTyping>>"
+
+
+def finish_typing(widget: tk.Misc) -> None:
+    """Apply what is typed in the focused field. `<FocusOut>` comes too late for a click or a shortcut."""
+    focused = widget.tk.call("focus", "-lastfor", widget)
+    widget.tk.call("event", "generate", focused, _FINISH_TYPING)
+
+
+def take_focus(widget: tk.Misc) -> None:
+    finish_typing(widget)
+    widget.focus_set()
+
+
+def parse_number(text: str) -> float:
+    try:
+        return float(text.replace("\N{MINUS SIGN}", "-"))
+    except ValueError:
+        raise PresetError(f"expected a number such as 12.5, got {quoted(text)}") from None
+
+
+def sentence(message: object) -> str:
+    text = str(message)
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
+
+
+class Field(ttk.Entry):
+    """Return or leaving the field applies it; Escape puts back the document's value."""
+
+    def __init__(
+        self, parent: tk.Misc, width: int, apply: Callable[[str], None], report: Callable[[str], object]
+    ) -> None:
+        super().__init__(parent, width=width)
+        self._apply, self._report = apply, report
+        self._shown: tuple[object, str] = (None, "")
+        for sequence in ("<FocusOut>", _FINISH_TYPING):
+            self.bind(sequence, lambda event: self._commit())
+        for sequence in ("<Return>", "<KP_Enter>"):
+            self.bind(sequence, self._commit_and_leave)
+        self.bind("<Escape>", self._revert_and_leave)
+
+    def show(self, owner: object, text: str) -> None:
+        """What is being typed survives edits to anything but this value of this owner."""
+        if (owner, text) != self._shown:
+            self._shown = owner, text
+            self._revert()
+
+    def begin_typing(self) -> None:
+        self.focus_set()
+        self.selection_range(0, "end")
+        self.icursor("end")
+
+    def _revert(self) -> None:
+        if self.get() != self._shown[1]:
+            self.delete(0, "end")
+            self.insert(0, self._shown[1])
+        if self.instate(["invalid"]):
+            self.state(["!invalid"])
+            self._report("")
+
+    def _commit(self) -> bool:
+        try:
+            if self.get() != self._shown[1]:
+                self._apply(self.get())
+        except PresetError as error:
+            self.state(["invalid"])
+            self._report(sentence(error))
+            return False
+        self._revert()
+        return True
+
+    def _commit_and_leave(self, event: Event) -> None:
+        if self._commit():
+            self._leave()
+
+    def _revert_and_leave(self, event: Event) -> None:
+        self._revert()
+        self._leave()
+
+    def _leave(self) -> None:
+        """So that Space and Delete are shortcuts again."""
+        self.selection_clear()
+        self.winfo_toplevel().focus_set()

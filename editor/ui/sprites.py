@@ -1,0 +1,168 @@
+"""The canvas items of the shapes: an outline each and, unless the scene is crowded, a label and an arrow."""
+
+import math
+import tkinter as tk
+from bisect import bisect_left
+from dataclasses import dataclass
+
+from editor.simulation import Actor, Simulation
+from editor.ui.theme import Theme, blend, elide
+from editor.ui.viewport import Box, Viewport
+from engine import Rect
+
+CROWDED = 150  # shapes; labels make each move about three times as slow
+_LARGEST_OVAL = 8000  # pixels of radius; Tk cuts coordinates to 16 bits, which bends a larger oval
+
+Depth = tuple[float, int]
+
+
+def depth_of(actor: Actor) -> Depth:
+    """Smaller shapes lie on top, so that none is hidden and each can be clicked."""
+    half_width, half_height = actor.shape.half_size
+    return -half_width * half_height, actor.spec.key
+
+
+@dataclass(slots=True)
+class Sprite:
+    actor: Actor
+    depth: Depth
+    kind: str
+    body: int
+    label: int = 0
+    label_width: int = 0
+    arrow: int = 0
+    lit: bool = False
+    in_view: bool = True
+
+
+class Sprites:
+    def __init__(self, canvas: tk.Canvas, theme: Theme, viewport: Viewport, simulation: Simulation) -> None:
+        self._canvas, self._theme, self._viewport, self._simulation = canvas, theme, viewport, simulation
+        self.by_key: dict[int, Sprite] = {}
+        self._depths: list[Depth] = []
+        self._labelled = True
+
+    def draw_all(self) -> None:
+        self._canvas.delete("sprite")
+        self._labelled = len(self._simulation.actors) <= CROWDED
+        actors = sorted(self._simulation.actors.values(), key=depth_of)
+        self.by_key = {actor.spec.key: self._create(actor) for actor in actors}
+        self._depths = [sprite.depth for sprite in self.by_key.values()]
+        self._canvas.tag_raise("note")
+
+    def take_edit(self, changed: list[Actor], removed: list[Actor]) -> None:
+        if len(changed) + len(removed) > CROWDED or self._labelled != (
+            len(self._simulation.actors) <= CROWDED
+        ):
+            self.draw_all()
+            return
+        for actor in changed + removed:
+            if sprite := self.by_key.pop(actor.spec.key, None):
+                self._canvas.delete(*filter(None, (sprite.body, sprite.label, sprite.arrow)))
+                del self._depths[bisect_left(self._depths, sprite.depth)]
+        for actor in changed:
+            sprite = self.by_key[actor.spec.key] = self._create(actor)
+            position = bisect_left(self._depths, sprite.depth)
+            if position < len(self._depths):
+                self._canvas.tag_lower(sprite.body, self.by_key[self._depths[position][1]].body)
+            self._depths.insert(position, sprite.depth)
+        if changed and self._labelled:
+            self._canvas.tag_raise("note")
+
+    def place_all(self) -> None:
+        if any(sprite.kind != self._kind(sprite.actor) for sprite in self.by_key.values()):
+            self.draw_all()
+        else:
+            for sprite in self.by_key.values():
+                self.place(sprite)
+
+    def place(self, sprite: Sprite) -> None:
+        actor, canvas, px = sprite.actor, self._canvas, self._theme.px
+        box = self.box_of(actor)
+        was_in_view, sprite.in_view = sprite.in_view, self._viewport.shows(box)
+        if sprite.in_view != was_in_view:
+            for item in filter(None, (sprite.body, sprite.label, sprite.arrow)):
+                canvas.itemconfigure(item, state="normal" if sprite.in_view else "hidden")
+        if not sprite.in_view:
+            return
+        canvas.coords(sprite.body, self._outline(sprite.kind, box))
+        left, top, right, bottom = box
+        x, y = (left + right) / 2, (top + bottom) / 2
+        if sprite.label:
+            is_bar = px(16) <= bottom - top <= px(48) and right - left >= max(
+                sprite.label_width + px(12), px(60)
+            )
+            canvas.coords(sprite.label, x, y if is_bar else top - px(10))
+        if sprite.arrow:
+            angle = math.atan2(actor.spec.vy, actor.spec.vx)
+            dx, dy = math.cos(angle), math.sin(angle)
+            edge = (right - left) / 2
+            if sprite.kind == "rectangle":
+                edge = min(edge / (abs(dx) or 1e-9), (bottom - top) / 2 / (abs(dy) or 1e-9))
+            tip = edge + px(22)
+            canvas.coords(sprite.arrow, x + dx * edge, y + dy * edge, x + dx * tip, y + dy * tip)
+
+    def paint(self, sprite: Sprite) -> None:
+        actor, theme = sprite.actor, self._theme
+        colors = theme.colors
+        color = self._simulation.preset.layer_at[actor.layer].color
+        sprite.lit = lit = actor.contact_count > 0
+        self._canvas.itemconfigure(
+            sprite.body,
+            outline=colors.hit if lit else color,
+            width=theme.px(4 if lit else 2 if actor.enabled else 1),
+            fill=blend(color, colors.well, 0.6 if lit else 0.2) if actor.enabled else "",
+        )
+        if sprite.label:
+            self._canvas.itemconfigure(sprite.label, fill=colors.text if lit else colors.muted)
+        if sprite.arrow:
+            self._canvas.itemconfigure(sprite.arrow, fill=color)
+
+    def box_of(self, actor: Actor) -> Box:
+        return self._viewport.screen_box(actor.x, actor.y, *actor.shape.half_size)
+
+    def _kind(self, actor: Actor) -> str:
+        if isinstance(actor.shape, Rect):
+            return "rectangle"
+        return "oval" if actor.shape.radius * self._viewport.scale <= _LARGEST_OVAL else "polygon"
+
+    def _create(self, actor: Actor) -> Sprite:
+        canvas, theme, kind = self._canvas, self._theme, self._kind(actor)
+        body = getattr(canvas, f"create_{kind}")(0, 0, 0, 0, tags="sprite")
+        sprite = Sprite(actor, depth_of(actor), kind, body)
+        if self._labelled:
+            text = elide(actor.spec.name, theme.small, theme.px(160)) + (
+                "" if actor.enabled else " (disabled)"
+            )
+            sprite.label = canvas.create_text(0, 0, text=text, font=theme.small, tags=("sprite", "note"))
+            sprite.label_width = theme.small.measure(text)
+            if actor.spec.moves:
+                head = theme.px(7), theme.px(8), theme.px(3)
+                sprite.arrow = canvas.create_line(
+                    0, 0, 0, 0, arrow="last", arrowshape=head, tags=("sprite", "note")
+                )
+        self.paint(sprite)
+        self.place(sprite)
+        return sprite
+
+    def _outline(self, kind: str, box: Box) -> list[float]:
+        left, top, right, bottom = box
+        width, height = self._viewport.width, self._viewport.height
+        if kind == "oval":
+            return list(box)
+        if kind == "rectangle":
+            return [max(left, -20), max(top, -20), min(right, width + 20), min(bottom, height + 20)]
+        return _visible_sector((left + right) / 2, (top + bottom) / 2, (right - left) / 2, width, height)
+
+
+def _visible_sector(x: float, y: float, radius: float, width: int, height: int) -> list[float]:
+    """The piece of a huge circle that faces the canvas, as a polygon."""
+    reach = math.hypot(width, height)
+    distance = math.hypot(width / 2 - x, height / 2 - y)
+    if distance + reach <= radius:
+        return [-20, -20, width + 20, -20, width + 20, height + 20, -20, height + 20]
+    facing = math.atan2(height / 2 - y, width / 2 - x)
+    angles = [facing + reach / radius * step / 16 for step in range(-16, 17)]
+    inner = max(radius - 2 * reach, 0)
+    corners = [(radius, angle) for angle in angles] + [(inner, angles[-1]), (inner, angles[0])]
+    return [value for r, angle in corners for value in (x + r * math.cos(angle), y + r * math.sin(angle))]

@@ -1,0 +1,67 @@
+"""The bottom line: news and hints on the left, the simulation's figures on the right."""
+
+import tkinter as tk
+from collections.abc import Callable
+from tkinter import ttk
+
+from editor.simulation import Simulation
+from editor.ui.theme import Theme
+from editor.ui.ticker import Ticker
+from engine import Tick
+from presets.names import counted
+
+_NEWS_MS = 4000
+_TICKS_BETWEEN_UPDATES = 6
+
+
+class StatusBar(ttk.Frame):
+    def __init__(
+        self, parent: tk.Misc, theme: Theme, simulation: Simulation, ticker: Ticker, strays: Callable[[], int]
+    ) -> None:
+        super().__init__(parent, padding=theme.pad(14, 5))
+        self._simulation, self._ticker, self._strays = simulation, ticker, strays
+        self._news = ""
+        self._news_timer: str | None = None
+        self.figures = ttk.Label(self, style="Muted.TLabel")
+        self.figures.pack(side="right")
+        self.message = ttk.Label(self, style="Warning.TLabel", width=1)
+        self.message.pack(side="left", fill="x", expand=True)
+        simulation.stepped.connect(self._on_tick)
+        simulation.edited.connect(lambda changed, removed: self.refresh())
+        simulation.restarted.connect(self.refresh)
+        ticker.toggled.connect(self.refresh)
+        self.refresh()
+
+    def announce(self, news: str) -> None:
+        if self._news_timer:
+            self.after_cancel(self._news_timer)
+        self._news = news
+        self._news_timer = self.after(_NEWS_MS, self.announce, "") if news else None
+        self.refresh()
+
+    def refresh(self) -> None:
+        simulation, ticker = self._simulation, self._ticker
+        figures = [f"tick {simulation.ticks:,}"]
+        if not ticker.running:
+            figures.append("paused")
+        elif ticker.rate:
+            figures.append(f"{ticker.rate:.0f} ticks/s")
+        figures += counted(len(simulation.actors), "shape"), counted(simulation.contact_count, "contact")
+        self.figures.configure(text=" · ".join(figures))
+        self.message.configure(text=self._news or self._hint())
+
+    def destroy(self) -> None:
+        if self._news_timer:
+            self.after_cancel(self._news_timer)
+        super().destroy()
+
+    def _hint(self) -> str:
+        if not self._ticker.running:
+            return "Paused: contacts change on Step or Resume."
+        if strays := self._strays():
+            return f"{counted(strays, 'shape')} moved out of view. Reset starts the scene again."
+        return ""
+
+    def _on_tick(self, tick: Tick) -> None:
+        if not self._ticker.running or tick.number % _TICKS_BETWEEN_UPDATES == 0:
+            self.refresh()

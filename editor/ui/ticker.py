@@ -1,0 +1,76 @@
+"""Steps the simulation 60 times a second on Tk's `after` timer."""
+
+import tkinter as tk
+from collections import deque
+from time import perf_counter
+
+from editor.signals import Signal
+from editor.simulation import TICKS_PER_SECOND, Simulation
+
+PERIOD = 1 / TICKS_PER_SECOND
+
+
+def next_deadline(deadline: float, now: float) -> tuple[float, int]:
+    """When the next tick is due, and the milliseconds to wait for it.
+
+    A fixed wait would add each tick's work to the period. Missed ticks are dropped, not caught up,
+    and the wait is never 0, which would starve repainting.
+    """
+    deadline = max(deadline + PERIOD, now)
+    return deadline, max(1, round((deadline - now) * 1000))
+
+
+class Ticker:
+    def __init__(self, widget: tk.Misc, simulation: Simulation) -> None:
+        self.toggled: Signal[[]] = Signal()
+        self._widget = widget
+        self._simulation = simulation
+        self._timer: str | None = None
+        self._deadline = 0.0
+        self._recent: deque[float] = deque(maxlen=TICKS_PER_SECOND + 1)
+
+    @property
+    def running(self) -> bool:
+        return self._timer is not None
+
+    @property
+    def rate(self) -> float | None:
+        """Measured ticks a second."""
+        times = self._recent
+        return (len(times) - 1) / (times[-1] - times[0]) if len(times) > 10 else None
+
+    def start(self) -> None:
+        if not self.running:
+            self._recent.clear()
+            self._deadline = perf_counter()
+            self._arm()
+            self.toggled.emit()
+
+    def pause(self) -> None:
+        if self._timer is not None:
+            self._widget.after_cancel(self._timer)
+            self._timer = None
+            self.toggled.emit()
+
+    def toggle(self) -> None:
+        if self.running:
+            self.pause()
+        else:
+            self.start()
+
+    def step_once(self) -> None:
+        self.pause()
+        self._simulation.step()
+
+    def _arm(self) -> None:
+        self._deadline, wait = next_deadline(self._deadline, perf_counter())
+        self._timer = self._widget.after(wait, self._tick)
+
+    def _tick(self) -> None:
+        self._recent.append(perf_counter())
+        try:
+            self._simulation.step()
+        except Exception:
+            self.pause()
+            raise
+        self._arm()

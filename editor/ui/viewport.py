@@ -1,0 +1,62 @@
+"""Which part of the scene the canvas shows. Scene units on one side, pixels on the other."""
+
+import math
+from dataclasses import dataclass
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+_SMALLEST_SCALE, _LARGEST_SCALE = 1e-8, 1e6
+
+
+@dataclass
+class Viewport:
+    width: int = 1
+    height: int = 1
+    left: float = 0
+    top: float = 0
+    scale: float = 1  # pixels a unit
+
+    def to_screen(self, x: float, y: float) -> tuple[float, float]:
+        return (x - self.left) * self.scale, (y - self.top) * self.scale
+
+    def to_scene(self, x: float, y: float) -> tuple[float, float]:
+        return self.left + x / self.scale, self.top + y / self.scale
+
+    def screen_box(self, x: float, y: float, half_width: float, half_height: float) -> Box:
+        return *self.to_screen(x - half_width, y - half_height), *self.to_screen(
+            x + half_width, y + half_height
+        )
+
+    def shows(self, box: Box) -> bool:
+        return box[2] >= 0 and box[3] >= 0 and box[0] <= self.width and box[1] <= self.height
+
+    def pan(self, dx: float, dy: float) -> None:
+        self.left, self.top = self.to_scene(-dx, -dy)
+
+    def zoom(self, factor: float, x: float, y: float) -> None:
+        """The point under the pixel (x, y) stays there."""
+        self._pin(self.to_scene(x, y), (x, y), self.scale * factor)
+
+    def fit(self, bounds: Box, margin: int) -> None:
+        left, top, right, bottom = bounds
+        sides = (self.width, right - left), (self.height, bottom - top)
+        scale = min(max(pixels - 2 * margin, 1) / max(units, 1 / _LARGEST_SCALE) for pixels, units in sides)
+        self._pin(((left + right) / 2, (top + bottom) / 2), (self.width / 2, self.height / 2), scale)
+
+    @property
+    def decimals(self) -> int:
+        """Drags land on whole units, or on tenths and so on once a unit is too many pixels."""
+        return max(0, math.ceil(math.log10(self.scale / 5)))
+
+    def snap(self, value: float) -> float:
+        return round(value, self.decimals)
+
+    def round_length(self, pixels: float) -> float:
+        """The first of 1, 2, 5, 10, 20 and so on that is at least this long on screen."""
+        units = pixels / self.scale
+        exponent = math.floor(math.log10(units))
+        return next(length for step in (1, 2, 5, 10, 20) if (length := float(f"{step}e{exponent}")) >= units)
+
+    def _pin(self, point: tuple[float, float], pixel: tuple[float, float], scale: float) -> None:
+        self.scale = min(max(scale, _SMALLEST_SCALE), _LARGEST_SCALE)
+        self.left, self.top = point[0] - pixel[0] / self.scale, point[1] - pixel[1] / self.scale

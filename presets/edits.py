@@ -1,0 +1,122 @@
+"""Edits: each takes a preset and returns the next one, or raises `PresetError`. None renumbers a layer."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from engine import SLOT_COUNT, Shape
+
+from .errors import PresetError
+from .names import clean_name, clean_prose, clean_title, name_key, quoted, unused_names
+from .preset import ColliderSpec, Expectation, Layer, Preset, SlotPair, dimensions, shape_word, slot_pair
+from .values import LAYER_COLORS, MAX_COLLIDERS, checked_number, checked_size, clean_color, default_color
+
+
+def blank() -> Preset:
+    return Preset(layers=(Layer(0, "Default", default_color(0)),))
+
+
+def describe(preset: Preset, name: str, description: str) -> Preset:
+    return replace(preset, name=clean_title(name), description=clean_prose(description))
+
+
+def set_rule(preset: Preset, a: int, b: int, collide: bool) -> Preset:
+    pair = {slot_pair(a, b)}
+    return replace(preset, rules=preset.rules | pair if collide else preset.rules - pair)
+
+
+def add_layer(preset: Preset) -> Preset:
+    """The new layer comes last, in the lowest free slot, and collides with nothing."""
+    slot = next((slot for slot in range(SLOT_COUNT) if slot not in preset.layer_at), None)
+    if slot is None:
+        raise PresetError(f"all {SLOT_COUNT} layer slots are in use")
+    used_colors = {layer.color for layer in preset.layers}
+    color = next((color for color in LAYER_COLORS if color not in used_colors), default_color(slot))
+    name = next(unused_names("Layer", _keys(preset.layers)))
+    return replace(preset, layers=(*preset.layers, Layer(slot, name, color)))
+
+
+def rename_layer(preset: Preset, slot: int, name: str) -> Preset:
+    others = (layer for layer in preset.layers if layer.slot != slot)
+    return _with_layer(preset, replace(preset.layer_at[slot], name=_free_name(name, others, "layer")))
+
+
+def recolor_layer(preset: Preset, slot: int, color: str) -> Preset:
+    return _with_layer(preset, replace(preset.layer_at[slot], color=clean_color(color)))
+
+
+@dataclass(frozen=True)
+class Dependants:
+    """What goes with a layer when it is deleted."""
+
+    rules: frozenset[SlotPair]
+    expectations: tuple[Expectation, ...]
+    colliders: tuple[ColliderSpec, ...]
+
+
+def dependants(preset: Preset, slot: int) -> Dependants:
+    return Dependants(
+        frozenset(pair for pair in preset.rules if slot in pair),
+        tuple(expectation for expectation in preset.expectations if slot in expectation.pair),
+        tuple(collider for collider in preset.colliders if collider.layer == slot),
+    )
+
+
+def delete_layer(preset: Preset, slot: int) -> Preset:
+    return replace(
+        preset,
+        layers=tuple(layer for layer in preset.layers if layer.slot != slot),
+        rules=frozenset(pair for pair in preset.rules if slot not in pair),
+        expectations=tuple(
+            expectation for expectation in preset.expectations if slot not in expectation.pair
+        ),
+        colliders=tuple(collider for collider in preset.colliders if collider.layer != slot),
+    )
+
+
+def add_collider(preset: Preset, shape: Shape, layer: int, x: float, y: float) -> Preset:
+    """The new collider comes last."""
+    if len(preset.colliders) >= MAX_COLLIDERS:
+        raise PresetError(f"a scene has at most {MAX_COLLIDERS:,} shapes")
+    name = next(unused_names(shape_word(shape), _keys(preset.colliders)))
+    collider = _checked(preset, ColliderSpec(name, layer, shape, x, y))
+    return replace(preset, colliders=(*preset.colliders, collider))
+
+
+def replace_collider(preset: Preset, collider: ColliderSpec) -> Preset:
+    """Put `collider` in the place of the one with its key."""
+    colliders = list(preset.colliders)
+    position = [other.key for other in colliders].index(collider.key)
+    if colliders.pop(position).name != collider.name:
+        collider = replace(collider, name=_free_name(collider.name, colliders, "shape"))
+    colliders.insert(position, _checked(preset, collider))
+    return replace(preset, colliders=tuple(colliders))
+
+
+def delete_collider(preset: Preset, key: int) -> Preset:
+    return replace(preset, colliders=tuple(collider for collider in preset.colliders if collider.key != key))
+
+
+def _with_layer(preset: Preset, changed: Layer) -> Preset:
+    layers = tuple(changed if layer.slot == changed.slot else layer for layer in preset.layers)
+    return replace(preset, layers=layers)
+
+
+def _keys(named: Iterable[Layer | ColliderSpec]) -> dict[str, str]:
+    return {name_key(item.name): item.name for item in named}
+
+
+def _free_name(text: str, others: Iterable[Layer | ColliderSpec], kind: str) -> str:
+    name = clean_name(text)
+    if taken := _keys(others).get(name_key(name)):
+        raise PresetError(f"there is already a {kind} named {quoted(taken)}")
+    return name
+
+
+def _checked(preset: Preset, collider: ColliderSpec) -> ColliderSpec:
+    if collider.layer not in preset.layer_at:
+        raise PresetError(f"there is no layer in slot {collider.layer}")
+    for number in (collider.x, collider.y, collider.vx, collider.vy):
+        checked_number(number)
+    for size in dimensions(collider.shape).values():
+        checked_size(size)
+    return collider

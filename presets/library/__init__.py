@@ -1,0 +1,27 @@
+"""The built-in presets: the JSON files in this folder."""
+
+import os
+from pathlib import Path
+
+from presets import files
+
+TITLES = {
+    "platformer": "Platformer",
+    "classic": "Classic shooter",
+    "top-down-shooter": "Top-down shooter",
+    "bullet-hell": "Bullet hell",
+    "fighter": "Fighter",
+}
+NAMES = tuple(TITLES)
+DEFAULT = "platformer"
+
+_FOLDER = Path(__file__).parent
+
+
+def path_of(name: str) -> Path:
+    return _FOLDER / f"{name}.json"
+
+
+def holds(path: Path) -> bool:
+    """Whether the path is in the installation's library, where nothing is ever saved."""
+    return files.same_file(Path(os.path.realpath(path)).parent, _FOLDER)

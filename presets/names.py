@@ -1,0 +1,77 @@
+"""How names are cleaned, compared, suggested and made unique."""
+
+import difflib
+import itertools
+import re
+import unicodedata
+from collections.abc import Container, Iterable, Iterator
+
+from .errors import PresetError
+
+MAX_NAME_LENGTH = 200
+
+# Control characters, line and paragraph separators, and surrogates, which UTF-8 cannot hold.
+_NOT_IN_A_NAME = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_NOT_IN_PROSE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def name_key(name: str) -> str:
+    """Names with one key are the same name: case, outer spaces and Unicode form do not count."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()).strip()
+
+
+def clean_name(text: str) -> str:
+    name = _clean(text, _NOT_IN_A_NAME)
+    if not name:
+        raise PresetError("a name cannot be empty")
+    if len(name) > MAX_NAME_LENGTH:
+        raise PresetError(f"a name has at most {MAX_NAME_LENGTH} characters; this one has {len(name)}")
+    return name
+
+
+def clean_title(text: str) -> str:
+    """A preset's own name, which may be empty."""
+    return clean_name(text) if text.strip() else ""
+
+
+def clean_prose(text: str) -> str:
+    """A description or a reason, which may have several lines."""
+    return _clean(re.sub(r"\r\n?", "\n", text), _NOT_IN_PROSE)
+
+
+def _clean(text: str, forbidden: re.Pattern[str]) -> str:
+    text = unicodedata.normalize("NFC", text).strip()
+    if found := forbidden.search(text):
+        raise PresetError(f"the text has a control character, U+{ord(found[0]):04X}")
+    return text
+
+
+def quoted(text: str) -> str:
+    """A user's text for a message: on one line, and not endless."""
+    shown = _NOT_IN_A_NAME.sub(lambda found: f"\\u{ord(found[0]):04x}", text[:MAX_NAME_LENGTH])
+    return f'"{shown}{"..." if len(text) > MAX_NAME_LENGTH else ""}"'
+
+
+def nearest(text: str, known: Iterable[str]) -> str | None:
+    by_key = {name_key(name): name for name in known}
+    matches = difflib.get_close_matches(name_key(text[:MAX_NAME_LENGTH]), by_key, n=1)
+    return by_key[matches[0]] if matches else None
+
+
+def unknown(kind: str, text: str, known: Iterable[str]) -> PresetError:
+    known = list(known)
+    if match := nearest(text, known):
+        advice = f"did you mean {quoted(match)}?"
+    else:
+        advice = f"expected one of {', '.join(map(quoted, known))}" if known else f"there is no {kind}"
+    return PresetError(f"unknown {kind} {quoted(text)}; {advice}")
+
+
+def unused_names(stem: str, taken_keys: Container[str]) -> Iterator[str]:
+    """The stem numbered from 1, less the names that are taken."""
+    numbered = (f"{stem} {number}" for number in itertools.count(1))
+    return (name for name in numbered if name_key(name) not in taken_keys)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,28 @@
+"""Export formats. `TARGETS` feeds the command line and the Export dialog."""
+
+from pathlib import Path
+
+from presets import files
+from presets.errors import PresetError
+from presets.reader import loads
+
+from . import flat_json
+from .target import Export, Target
+
+__all__ = ["TARGETS", "Export", "Target", "write_export"]
+
+TARGETS: tuple[Target, ...] = (flat_json.TARGET,)
+
+
+def write_export(path: Path, export: Export) -> None:
+    """An export has no scene, colours or reasons, so it never replaces a preset."""
+    if _holds_a_preset(path):
+        raise PresetError(f"{path}: this is a preset, and the export would replace it; choose another name")
+    files.write(path, export.text.encode())
+
+
+def _holds_a_preset(path: Path) -> bool:
+    try:
+        return path.is_file() and bool(loads(files.read(path)).layers)
+    except (PresetError, OSError):
+        return False
