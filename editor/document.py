@@ -13,7 +13,9 @@ from presets.writer import dumps
 class Document:
     def __init__(self, source: Source) -> None:
         self.changed: Signal[[]] = Signal()
-        self.opened: Signal[[]] = Signal()  # follows `changed` when a different preset comes in
+        # When a different preset comes in, these two come before and after `changed`.
+        self.opening: Signal[[Preset]] = Signal()
+        self.opened: Signal[[]] = Signal()
         self._saved = source
         self.history = History(source.preset)
         self._preview: Preset | None = None
@@ -43,6 +45,7 @@ class Document:
     def open(self, source: Source) -> None:
         self._saved = source
         self.history = History(source.preset)
+        self.opening.emit(source.preset)
         self.end_preview()
         self.opened.emit()
 

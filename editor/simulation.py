@@ -34,6 +34,9 @@ class Simulation:
         self.stepped: Signal[[Tick]] = Signal()
         self.edited: Signal[[list[Actor], list[Actor]]] = Signal()  # added or changed; removed
         self.restarted: Signal[[]] = Signal()
+        self.load(preset)
+
+    def load(self, preset: Preset) -> None:
         self.preset = preset
         self.reset()
 

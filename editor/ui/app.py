@@ -29,6 +29,8 @@ from editor.ui.widgets import divider
 from presets.errors import PresetError
 from presets.sources import Source
 
+_SCENE_WIDTH = 680  # what the toolbar, the log and the inspector want
+
 
 def run_window(source: Source) -> None:
     try:
@@ -53,12 +55,12 @@ class App:
         self.simulation = simulation = Simulation(document.preset)
         self.selection = Selection(document)
         document.changed.connect(lambda: simulation.sync(document.preset))
-        document.opened.connect(simulation.reset)
+        document.opening.connect(simulation.load)
         self.log = EventLog(simulation)
         self.ticker = Ticker(root, simulation)
         self.files = FileActions(document, self.dialogs)
         self.edits = EditActions(document, self.selection, self.dialogs)
-        self.commands = Commands(root, document, self.dialogs)
+        self.commands = Commands(root, self.theme, document, self.dialogs)
         self.export_dialog: ExportDialog | None = None
         self._export_folder: Path | None = None
 
@@ -112,7 +114,7 @@ class App:
         width = min(px(1280), root.winfo_screenwidth())
         height = min(px(780), root.winfo_screenheight() - px(70))
         root.geometry(f"{width}x{height}")
-        root.minsize(min(px(920), width), min(px(540), height))
+        root.minsize(min(px(1000), width), min(px(620), height))
         self._panes = ttk.PanedWindow(root, orient="horizontal")
         self._panes.add(self._layers_side(), weight=0)
         self._panes.add(self._scene_side(), weight=1)
@@ -120,6 +122,7 @@ class App:
         self.status.pack(side="bottom", fill="x")
         divider(root).pack(side="bottom", fill="x")
         self._panes.pack(fill="both", expand=True)
+        self._panes.bind("<Configure>", lambda event: self._keep_room_for_scene())
 
     def _layers_side(self) -> ttk.Frame:
         theme, commands = self.theme, self.commands
@@ -179,7 +182,13 @@ class App:
 
     def _matrix_width(self, window_width: int) -> int:
         px = self.theme.px
-        return max(px(400), min(self.matrix.full_width + px(32), window_width - px(680)))
+        return max(px(400), min(self.matrix.full_width + px(32), window_width - px(_SCENE_WIDTH)))
+
+    def _keep_room_for_scene(self) -> None:
+        """A wide matrix gives way when the window shrinks, or it would push the toolbar out."""
+        most = self.root.winfo_width() - self.theme.px(_SCENE_WIDTH)
+        if self.root.tk.call(self._panes, "sashpos", 0) > most:
+            self._make_room_for_matrix()
 
     def _make_room_for_matrix(self) -> None:
         self.root.tk.call(self._panes, "sashpos", 0, self._matrix_width(self.root.winfo_width()))

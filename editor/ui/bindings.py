@@ -12,7 +12,7 @@ else:
     Event = tk.Event
 
 _SHIFT = 0x1
-_KEYSYMS = {"Space": "space", ".": "period"}
+_KEYSYMS = {"Space": "space"}
 
 
 def windowing_system(widget: tk.Misc) -> str:

@@ -95,7 +95,7 @@ def command_table(app: App) -> list[Command]:
             label=lambda: "Pause" if ticker.running else "Resume",
             starts_group=True,
         ),
-        Command("Step", "Scene", ticker.step_once, (".",)),
+        Command("Step", "Scene", ticker.step_once, ("S",)),
         Command("Reset", "Scene", app.simulation.reset, ("Mod+R",)),
         Command("Fit", "View", scene.fit, ("F",)),
         Command("Zoom In", "View", partial(scene.zoom, ZOOM_STEP)),

@@ -10,6 +10,7 @@ from editor.document import Document
 from editor.ui.bindings import Event, shortcut_sequences, shortcut_text, windowing_system
 from editor.ui.dialogs import Dialogs
 from editor.ui.fields import finish_typing
+from editor.ui.theme import Theme
 from presets.errors import PresetError
 
 _TYPING_WIDGETS = ("TEntry", "TCombobox", "Text")
@@ -33,11 +34,13 @@ class Command:
 
 
 class Commands:
-    def __init__(self, root: tk.Tk, document: Document, dialogs: Dialogs) -> None:
+    def __init__(self, root: tk.Tk, theme: Theme, document: Document, dialogs: Dialogs) -> None:
         self._root, self._document, self._dialogs = root, document, dialogs
         self._system = windowing_system(root)
         self._by_name: dict[str, Command] = {}
         self._menus = {"": tk.Menu(root, relief="flat")}
+        # X11 menus have no padding of their own; an empty image gives each entry some.
+        self._spacer = tk.PhotoImage(master=root, width=theme.px(6), height=theme.px(22))
         self._entries: list[tuple[Command, tk.Menu, int]] = []
         self._buttons: list[tuple[str, ttk.Button, str | None]] = []
         self._shown: list[tuple[str, bool]] = []
@@ -96,6 +99,7 @@ class Commands:
             parent = self._menu(parent_path)
             self._menus[path] = tk.Menu(parent)
             parent.add_cascade(label=title, menu=self._menus[path], underline=-1 if parent_path else 0)
+            self._pad_last_entry(parent)
         return self._menus[path]
 
     def _add_entry(self, menu: tk.Menu, command: Command) -> None:
@@ -105,7 +109,12 @@ class Commands:
         if self._system == "aqua" and not accelerator.startswith("Command"):
             accelerator = ""  # a macOS menu would take the key away from text fields
         menu.add_command(command=partial(self.run, command.name), accelerator=accelerator)
+        self._pad_last_entry(menu)
         self._entries.append((command, menu, menu.index("end") or 0))
+
+    def _pad_last_entry(self, menu: tk.Menu) -> None:
+        if self._system == "x11":
+            menu.entryconfigure("end", image=self._spacer, compound="left")
 
     def _on_key(self, command: Command, shortcut: str, event: Event) -> None:
         if not shortcut.startswith("Mod"):

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from tkinter import colorchooser, filedialog, ttk
 
+from editor.ui.bindings import windowing_system
 from editor.ui.fields import sentence
 from editor.ui.theme import Theme
 from presets.errors import PresetError
@@ -120,6 +121,7 @@ class Dialogs:
         window.run_modal(name_entry)
 
     def open_path(self, folder: Path) -> Path | None:
+        self._hide_dotfiles()
         chosen = filedialog.askopenfilename(
             parent=self._root, title="Open Preset", initialdir=folder, filetypes=_file_types(".json")
         )
@@ -127,6 +129,7 @@ class Dialogs:
 
     def save_path(self, title: str, suggestion: Path) -> Path | None:
         """The dialog itself asks before it names an existing file."""
+        self._hide_dotfiles()
         chosen = filedialog.asksaveasfilename(
             parent=self._root,
             title=title,
@@ -139,6 +142,13 @@ class Dialogs:
 
     def color(self, title: str, initial: str) -> str | None:
         return colorchooser.askcolor(initial, parent=self._root, title=title)[1]
+
+    def _hide_dotfiles(self) -> None:
+        """Tk's own file dialog, used on X11, lists them first and by default has no switch for it."""
+        if windowing_system(self._root) == "x11":
+            self._root.tk.call("auto_load", "::tk::dialog::file::")
+            self._root.setvar("::tk::dialog::file::showHiddenBtn", "1")
+            self._root.setvar("::tk::dialog::file::showHiddenVar", "0")
 
 
 def _file_types(suffix: str) -> list[tuple[str, str | tuple[str, ...]]]:

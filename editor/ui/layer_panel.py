@@ -54,7 +54,8 @@ class LayerPanel(ttk.Frame):
 
     def _show(self) -> None:
         layer, preset = self._selection.layer, self._document.preset
-        shown = layer, preset.layers, preset.rules, self.partners.winfo_width()
+        width = self.partners.winfo_width()
+        shown = layer, preset.layers, preset.rules, width
         if shown == self._shown:
             return
         self._shown = shown
@@ -66,11 +67,11 @@ class LayerPanel(ttk.Frame):
         self._heading.configure(text=f"Layer in slot {layer.slot}")
         self.name.show(layer.slot, layer.name)
         for label, value in ((self.bit, layer.bit), (self.mask, preset.mask(layer.slot))):
-            label.configure(text=f"{preset.format_bits(value)} = {value}")
+            both = f"{preset.format_bits(value)} = {value}"
+            fits = self._theme.mono.measure(both) <= width  # a number cut short would be a wrong one
+            label.configure(text=both if fits else preset.format_bits(value))
         partners = ", ".join(other.name for other in preset.layers if preset.collides(layer.slot, other.slot))
-        self.partners.configure(
-            text=elide(partners or "nothing", self._theme.body, self.partners.winfo_width())
-        )
+        self.partners.configure(text=elide(partners or "nothing", self._theme.body, width))
         self._draw_swatches(layer.color)
 
     def _draw_swatches(self, current: str) -> None:

@@ -66,7 +66,8 @@ class LogView(ttk.Frame):
 
     def _lay_out(self, width: int, height: int) -> None:
         theme, px = self._theme, self._theme.px
-        starts = 0, px(58), px(108), max(px(200), width - px(190))
+        detail = max(px(240), width - px(190)) if width >= px(350) else width  # else there is no room for it
+        starts = 0, px(52), px(96), detail
         self._pair_width = starts[3] - starts[2] - px(10)
 
         def line(row: int, texts: tuple[str, ...]) -> list[int]:
@@ -79,7 +80,7 @@ class LogView(ttk.Frame):
         self.canvas.delete("all")
         self._drawn = {}
         line(0, _HEADINGS)
-        self.canvas.create_line(0, px(17), width, px(17), fill=theme.colors.border)
+        self.canvas.create_line(0, px(17), width - px(12), px(17), fill=theme.colors.border)
         self._items = [line(row, ("",) * 4) for row in range(1, (height + px(4)) // self._row_height)]
         self._show()
 

@@ -61,6 +61,14 @@ class MatrixDrawing:
             )
             self.cells.itemconfigure(self._boxes[pair], fill=colors.accent, outline=colors.accent)
 
+    def show_expectations(self, pairs: Iterable[SlotPair]) -> None:
+        size, color = self._theme.px(8), self._theme.colors.warning
+        self.cells.delete("expectation")
+        for pair in pairs:
+            _, top, right, _ = self._square(pair, 0)
+            corner = right + 1 - size, top, right + 1, top, right + 1, top + size
+            self.cells.create_polygon(corner, fill=color, tags=("expectation", pair_tag(pair)))
+
     def show_contacts(self, pairs: Iterable[SlotPair]) -> None:
         px = self._theme.px
         live = self._places.keys() & pairs

@@ -37,6 +37,7 @@ class MatrixView(ttk.Frame):
         )
         self.drawing = drawing = MatrixDrawing(self, theme)
         self.caption = ttk.Label(self, style="Muted.TLabel", padding=theme.pad(8, 4, 0, 0), width=1)
+        self.expected = ttk.Label(self, style="Warning.TLabel", padding=theme.pad(8, 2, 0, 0), width=1)
         self._hovered: Cell | None = None
         self._selected_slot: int | None = None
         self._lay_out()
@@ -84,7 +85,8 @@ class MatrixView(ttk.Frame):
         drawing.cells.grid(row=1, column=1, sticky="nsew")
         down.grid(row=1, column=2, sticky="ns")
         across.grid(row=2, column=1, sticky="ew")
-        self.caption.grid(row=3, column=0, columnspan=3, sticky="ew")
+        self.expected.grid(row=3, column=0, columnspan=3, sticky="ew")
+        self.caption.grid(row=4, column=0, columnspan=3, sticky="ew")
         self.rowconfigure(1, weight=1)
         self.columnconfigure(1, weight=1)
 
@@ -96,6 +98,7 @@ class MatrixView(ttk.Frame):
             self._show_selection()
             self._show_contacts()
         self.drawing.show_rules(preset.rules)
+        self.drawing.show_expectations(expectation.pair for expectation in preset.expectations)
         self._show_caption()
 
     def _show_contacts(self) -> None:
@@ -112,11 +115,19 @@ class MatrixView(ttk.Frame):
     def _show_caption(self) -> None:
         preset = self._document.preset
         text = pair_summary(preset) if preset.layers else "Add a layer to begin."
+        expected = ""
         if self._hovered:
             a, b = self.drawing.layout.layers_of(self._hovered)
             verb = "collides with" if preset.collides(a.slot, b.slot) else "ignores"
             text = f"{self._short(a)} {verb} {'itself' if a is b else self._short(b)}"
+            for expectation in preset.expectations:
+                if expectation.pair == self.drawing.layout.pair_of(self._hovered):
+                    why = " ".join(expectation.why.split())
+                    expected = f"Expected {'on' if expectation.collide else 'off'}. {why}"
         self.caption.configure(text=text)
+        self.expected.configure(
+            text=elide(expected, self._theme.small, self.winfo_width() - self._theme.px(20))
+        )
 
     def _short(self, layer: Layer) -> str:
         return elide(layer.name, self._theme.small, self.winfo_width() // 3)

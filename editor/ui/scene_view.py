@@ -24,7 +24,6 @@ class SceneView:
         self.viewport = Viewport()
         self.sprites = Sprites(self.canvas, theme, self.viewport, simulation)
         self._theme, self._simulation, self._selection = theme, simulation, selection
-        self._layers = simulation.preset.layers
         self._fitted: Box | None = None  # kept in view as the canvas resizes, until the user pans or zooms
         self._handles: dict[Handle, tuple[float, float]] = {}
 
@@ -110,6 +109,7 @@ class SceneView:
         self.view_changed.emit()
 
     def _redraw(self) -> None:
+        self._layers = self._simulation.preset.layers
         self.sprites.draw_all()
         self._draw_handles()
         self._draw_backdrop()

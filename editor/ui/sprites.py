@@ -30,6 +30,7 @@ class Sprite:
     body: int
     label: int = 0
     label_width: int = 0
+    label_on_end: bool = False
     arrow: int = 0
     lit: bool = False
     in_view: bool = True
@@ -77,7 +78,7 @@ class Sprites:
                 self.place(sprite)
 
     def place(self, sprite: Sprite) -> None:
-        actor, canvas, px = sprite.actor, self._canvas, self._theme.px
+        actor, canvas = sprite.actor, self._canvas
         box = self.box_of(actor)
         was_in_view, sprite.in_view = sprite.in_view, self._viewport.shows(box)
         if sprite.in_view != was_in_view:
@@ -86,21 +87,10 @@ class Sprites:
         if not sprite.in_view:
             return
         canvas.coords(sprite.body, self._outline(sprite.kind, box))
-        left, top, right, bottom = box
-        x, y = (left + right) / 2, (top + bottom) / 2
         if sprite.label:
-            is_bar = px(16) <= bottom - top <= px(48) and right - left >= max(
-                sprite.label_width + px(12), px(60)
-            )
-            canvas.coords(sprite.label, x, y if is_bar else top - px(10))
+            self._place_label(sprite, box)
         if sprite.arrow:
-            angle = math.atan2(actor.spec.vy, actor.spec.vx)
-            dx, dy = math.cos(angle), math.sin(angle)
-            edge = (right - left) / 2
-            if sprite.kind == "rectangle":
-                edge = min(edge / (abs(dx) or 1e-9), (bottom - top) / 2 / (abs(dy) or 1e-9))
-            tip = edge + px(22)
-            canvas.coords(sprite.arrow, x + dx * edge, y + dy * edge, x + dx * tip, y + dy * tip)
+            self._place_arrow(sprite, box)
 
     def paint(self, sprite: Sprite) -> None:
         actor, theme = sprite.actor, self._theme
@@ -144,6 +134,30 @@ class Sprites:
         self.paint(sprite)
         self.place(sprite)
         return sprite
+
+    def _place_label(self, sprite: Sprite, box: Box) -> None:
+        """Inside a rect that has room for it, if need be on end; otherwise above the shape."""
+        left, top, right, bottom = box
+        px = self._theme.px
+        length, thickness = sprite.label_width + px(12), px(16)
+        is_rect = sprite.kind == "rectangle"
+        across = is_rect and right - left >= length and bottom - top >= thickness
+        on_end = is_rect and not across and bottom - top >= 2 * length and right - left >= thickness
+        y = (top + bottom) / 2 if across or on_end else top - px(13)
+        self._canvas.coords(sprite.label, (left + right) / 2, y)
+        if on_end != sprite.label_on_end:
+            sprite.label_on_end = on_end
+            self._canvas.itemconfigure(sprite.label, angle=90 if on_end else 0)
+
+    def _place_arrow(self, sprite: Sprite, box: Box) -> None:
+        left, top, right, bottom = box
+        angle = math.atan2(sprite.actor.spec.vy, sprite.actor.spec.vx)
+        x, y, dx, dy = (left + right) / 2, (top + bottom) / 2, math.cos(angle), math.sin(angle)
+        edge = (right - left) / 2
+        if sprite.kind == "rectangle":
+            edge = min(edge / (abs(dx) or 1e-9), (bottom - top) / 2 / (abs(dy) or 1e-9))
+        tip = edge + self._theme.px(22)
+        self._canvas.coords(sprite.arrow, x + dx * edge, y + dy * edge, x + dx * tip, y + dy * tip)
 
     def _outline(self, kind: str, box: Box) -> list[float]:
         left, top, right, bottom = box

@@ -35,7 +35,7 @@ def blend(color: str, background: str, strength: float) -> str:
 
 
 def elide(text: str, face: font.Font, width: int) -> str:
-    if face.measure(text) <= width:
+    if not text or face.measure(text) <= width:
         return text
     length = bisect_right(range(1, len(text)), width, key=lambda end: face.measure(text[:end] + "…"))
     return text[:length].rstrip() + "…"
@@ -139,7 +139,13 @@ class Theme:
                 "*Menu.disabledForeground": c.disabled,
                 "*Menu.activeBorderWidth": "0",
                 "*Menu.borderWidth": "1",
-                "*TkFDialog*Canvas.background": c.well,
+                "*TkColorDialog*background": c.panel,
+                "*TkColorDialog*foreground": c.text,
+                "*TkColorDialog*highlightBackground": c.panel,
+                "*TkColorDialog*insertBackground": c.text,
+                "*TkColorDialog*Entry.background": c.well,
+                "*TkColorDialog*Button.background": c.control,
+                "*TkColorDialog*Canvas.background": c.outline,  # its markers are always black
             }
         for pattern, value in options.items():
             root.option_add(pattern, value)
