@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine import SLOT_COUNT, Circle, Rect, Shape
 
+from .errors import PresetError
 from .json_node import Node, parse
 from .names import clean_name, clean_prose, clean_title, name_key, quoted, unknown, unused_names
 from .preset import ColliderSpec, Expectation, Layer, Preset, SlotPair, shape_word, slot_pair
@@ -39,6 +40,15 @@ def loads(data: bytes) -> Preset:
         expectations=_expectations(top.get("expectations", nothing), layers),
         colliders=_colliders(top.get("colliders", nothing), layers),
     )
+
+
+def is_preset(data: bytes) -> bool:
+    """True also of one that names the format but cannot be opened, such as a newer version."""
+    try:
+        named = parse(data).peek("format")
+        return named.text(name_key) == FORMAT if named else bool(loads(data).layers)
+    except PresetError:
+        return False
 
 
 def _check_header(root: Node) -> None:

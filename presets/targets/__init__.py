@@ -4,7 +4,7 @@ from pathlib import Path
 
 from presets import files
 from presets.errors import PresetError
-from presets.reader import loads
+from presets.reader import is_preset
 
 from . import flat_json
 from .target import Export, Target
@@ -23,6 +23,6 @@ def write_export(path: Path, export: Export) -> None:
 
 def _holds_a_preset(path: Path) -> bool:
     try:
-        return path.is_file() and bool(loads(files.read(path)).layers)
+        return path.is_file() and is_preset(files.read(path))
     except (PresetError, OSError):
         return False

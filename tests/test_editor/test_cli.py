@@ -1,0 +1,138 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from editor import __version__, cli
+from presets.writer import dumps
+from tests.support import ROOT, VERSION_1, ball, preset_of
+
+WITHOUT_TK = (
+    "import runpy, sys; sys.modules['_tkinter'] = None; runpy.run_module('editor', run_name='__main__')"
+)
+
+
+@pytest.fixture
+def layermatrix(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def call(*arguments):
+        try:
+            status = cli.main(list(arguments))
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return call
+
+
+@pytest.fixture
+def flyby(tmp_path):
+    colliders = [ball("wall", "벽"), ball("총알", "Shot", x=-35, vx=600)]
+    preset = preset_of(["벽", {"name": "Shot", "slot": 9}], collisions=[["Shot", "벽"]], colliders=colliders)
+    (tmp_path / "flyby.json").write_bytes(dumps(preset).encode())
+    return str(tmp_path / "flyby.json")
+
+
+def python(*arguments, **variables):
+    environment = {key: value for key, value in (os.environ | variables).items() if value is not None}
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, timeout=60)
+
+
+def test_show_prints_the_triangle_and_the_numbers_lined_up(layermatrix, flyby):
+    status, out, err = layermatrix("show", flyby)
+    assert (status, err) == (0, "")
+    assert out.splitlines() == [
+        "2 layers, 1 of 3 pairs collides",
+        "",
+        "        9  0",
+        "0 벽    x  .",
+        "9 Shot  .",
+        "",
+        "slot  name  bit  mask  bit (hex)  mask (hex)",
+        "   0  벽      1   512     0x0001      0x0200",
+        "   9  Shot  512     1     0x0200      0x0001",
+    ]
+
+
+def test_run_prints_json_lines(layermatrix, flyby):
+    status, out, err = layermatrix("run", flyby, "--ticks", "10", "--json")
+    assert (status, err) == (0, "")
+    assert [json.loads(line) for line in out.splitlines()] == [
+        {"tick": 2, "event": "enter", "a": "wall", "b": "총알"},
+        {"tick": 6, "event": "exit", "a": "wall", "b": "총알", "reason": "separated"},
+    ]
+
+
+def test_run_prints_text(layermatrix, flyby):
+    assert layermatrix("run", flyby, "--ticks", "10")[1].splitlines() == [
+        "tick  2  enter  wall, 총알",
+        "tick  6  exit   wall, 총알  (separated)",
+    ]
+
+
+def test_export_gives_the_same_bytes_in_a_file_and_on_any_terminal(layermatrix, tmp_path):
+    status, out, err = layermatrix("export", str(VERSION_1), "--to", "JSON", "-o", "out.json")
+    assert (status, out) == (0, "")
+    assert err.startswith("note: JavaScript")
+    piped = python("-m", "editor", "export", VERSION_1, "--to", "json", PYTHONIOENCODING="ascii")
+    assert piped.stdout == (tmp_path / "out.json").read_bytes()
+    assert json.loads(piped.stdout)["layers"][0] == {"name": "적 총알", "slot": 0, "bit": 1, "mask": 8}
+
+
+def test_version_and_help(layermatrix):
+    assert layermatrix("--version") == (0, f"layermatrix {__version__}\n", "")
+    for arguments in (["--help"], ["classic", "--help"], ["run", "--help"]):
+        status, out, _ = layermatrix(*arguments)
+        assert (status, out.startswith("usage: layermatrix"), "platformer" in out) == (0, True, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["show", "platfromer"], 'did you mean "platformer"?'),
+        (["nothing.json"], 'no file or built-in preset is named "nothing.json"'),
+        (["show", "."], "this is a folder"),
+        (["show", "x" * 5000], "no file or built-in preset"),
+        (["show", "bad.json"], "bad.json: layers[0].name: expected text"),
+        (["shwo", "classic"], 'unknown command "shwo"; did you mean "show"?'),
+        (["bad.json", "--ticks", "5"], "show, run, export"),
+        (["run", "classic", "--ticks", "-1"], "expected a whole number"),
+        (["export", "classic", "--to", "cobol"], "invalid choice"),
+        (["export", "classic", "--to", "json", "-o", "no/such.json"], "its folder does not exist"),
+    ],
+)
+def test_a_mistake_exits_2_with_a_message(layermatrix, tmp_path, arguments, message):
+    (tmp_path / "bad.json").write_text('{"layers": [{"name": 5}]}')
+    status, out, err = layermatrix(*arguments)
+    assert (status, out) == (2, "")
+    assert message in err.replace('", "', ", ")
+
+
+def test_without_tk_the_window_says_what_to_install_and_the_rest_works():
+    window = python("-c", WITHOUT_TK)
+    assert (window.returncode, b"Traceback" in window.stderr) == (2, False)
+    assert b"apt install python3-tk" in window.stderr
+    for arguments in (["show"], ["run", "--ticks", "1"], ["export", "--to", "json"]):
+        result = python("-c", WITHOUT_TK, *arguments, "platformer")
+        assert (result.returncode, bool(result.stdout)) == (0, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only X11 can lack a display")
+def test_without_a_display_the_window_says_what_to_do():
+    result = python("-m", "editor", DISPLAY=None)
+    assert (result.returncode, b"Traceback" in result.stderr) == (2, False)
+    assert b"Run it on a desktop" in result.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows reports a closed pipe as another error")
+def test_a_closed_pipe_is_no_error():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "editor", "show", "classic"]
+    result = subprocess.run(command, cwd=ROOT, stdout=writing, stderr=subprocess.PIPE, timeout=60)
+    os.close(writing)
+    assert (result.returncode, result.stderr) == (0, b"")

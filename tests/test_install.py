@@ -1,0 +1,85 @@
+"""Installs the project as users do, into an empty environment, and runs it from another folder."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from presets import library
+from tests.support import ROOT
+
+PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
+OFFLINE = ["--no-index", "--no-build-isolation"]
+
+OPEN_THE_WINDOW = """
+import sys, tkinter
+from layermatrix.editor.__main__ import main
+tkinter.Tk.mainloop = lambda root: (root.update(), print(root.title()))
+sys.exit(main())
+"""
+
+
+def run(*command, cwd=None):
+    environment = {key: value for key, value in os.environ.items() if not key.startswith("GIT_")}
+    result = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=300)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    """A copy, because building leaves files in the source tree."""
+    folder = tmp_path_factory.mktemp("checkout")
+    for name in ("editor", "engine", "presets"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    settings = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
+    for arguments in (["init"], ["add", "."], [*settings, "commit", "-m", "Test"]):
+        run("git", *arguments, cwd=folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def wheel(checkout, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    run(*PIP, "wheel", *OFFLINE, "--wheel-dir", folder, checkout)
+    (wheel,) = folder.iterdir()
+    return wheel
+
+
+def test_the_wheel_holds_every_file_under_one_name_and_needs_nothing(checkout, wheel):
+    sources = run("git", "ls-files", "editor", "engine", "presets", cwd=checkout).split()
+    with zipfile.ZipFile(wheel) as archive:
+        names = archive.namelist()
+        metadata = archive.read(next(name for name in names if name.endswith("METADATA")))
+    assert {name for name in names if ".dist-info/" not in name} == {
+        f"layermatrix/{name}" for name in sources
+    }
+    assert b"Requires-Dist" not in metadata
+
+
+@pytest.mark.parametrize("route", ["wheel", "git URL"])
+def test_an_installation_runs_from_any_folder(route, checkout, wheel, tmp_path):
+    if route == "git URL":
+        run(*PIP, "wheel", *OFFLINE, "--wheel-dir", tmp_path / "dist", f"git+{checkout.as_uri()}")
+        (wheel,) = (tmp_path / "dist").iterdir()
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
+    scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    python = shutil.which("python", path=scripts)
+    run(*PIP, "--python", python, "install", "--no-index", wheel)
+
+    game = tmp_path / "game"
+    game.mkdir()
+    for name in ("editor", "engine", "presets"):
+        (game / f"{name}.py").write_text("raise SystemExit('the wrong module was imported')")
+    command = shutil.which("layermatrix", path=scripts)
+    for name in library.NAMES:
+        assert json.loads(run(command, "export", name, "--to", "json", cwd=game))["layers"]
+    library_use = "from layermatrix.engine import CollisionManager; print(CollisionManager().tick().number)"
+    assert run(python, "-c", library_use, cwd=game) == "1\n"
+    assert run(python, "-c", OPEN_THE_WINDOW, cwd=game) == "Untitled (Platformer) - layermatrix\n"

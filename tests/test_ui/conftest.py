@@ -1,0 +1,38 @@
+import gc
+import tkinter as tk
+import traceback
+
+import pytest
+
+from editor.ui.app import App
+from presets.sources import Source, open_built_in
+from tests.test_ui.driver import Driver, ScriptedDialogs
+
+
+@pytest.fixture
+def open_window():
+    """Opens real windows. An exception in a Tk callback, which Tk would only print, fails the test."""
+    roots, errors = [], []
+
+    def open_window(preset=None, dialogs=ScriptedDialogs):
+        root = tk.Tk()
+        roots.append(root)
+        root.report_callback_exception = lambda *error: errors.append(
+            "".join(traceback.format_exception(*error))
+        )
+        root.tk.createcommand("bgerror", errors.append)
+        source = Source(preset) if preset else open_built_in("platformer")
+        return Driver(App(root, source, dialogs))
+
+    yield open_window
+    for root in roots:
+        if root.children:
+            root.destroy()
+    roots.clear()
+    gc.collect()
+    assert not errors, "\n".join(errors)
+
+
+@pytest.fixture
+def ui(open_window):
+    return open_window()

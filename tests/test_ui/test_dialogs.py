@@ -1,0 +1,93 @@
+"""The real modal dialogs, which the other tests replace."""
+
+import sys
+import tkinter as tk
+from tkinter import ttk
+
+import pytest
+
+from editor.ui.dialogs import Dialogs
+from presets.sources import open_file
+from tests.test_ui.driver import descendants
+
+
+@pytest.fixture
+def ui(open_window):
+    return open_window(dialogs=Dialogs)
+
+
+def when_shown(ui, act):
+    """Calls `act`, which must close it, with the path of the next modal dialog."""
+
+    def poll():
+        if not (path := ui.root.tk.eval("grab current")):
+            ui.root.after(5, poll)
+            return
+        try:
+            ui.root.update()
+            act(path)
+        except BaseException:
+            ui.root.tk.call("destroy", path)
+            raise
+
+    ui.root.after(5, poll)
+
+
+def first(kind, ui, path):
+    return next(widget for widget in descendants(ui.root.nametowidget(path)) if isinstance(widget, kind))
+
+
+@pytest.mark.parametrize(
+    ("keys", "answer"), [(["Return"], "Save"), (["Escape"], "Cancel"), (["Tab", "Return"], "Don't Save")]
+)
+def test_a_question_is_answered_from_the_keyboard_and_gives_the_focus_back(ui, keys, answer):
+    when_shown(ui, lambda path: ui.key(*keys))
+    assert ui.dialogs.ask("Save?", "[exit]", ["Save", "Don't Save", "Cancel"]) == answer
+    ui.root.update()
+    assert ui.root.focus_get() is ui.canvas
+
+
+def test_closing_the_window_behind_a_dialog_does_nothing(ui):
+    when_shown(ui, lambda path: (ui.root.tk.call(ui.root.protocol("WM_DELETE_WINDOW")), ui.key("Escape")))
+    ui.menu("Help", "About")
+    assert ui.root.winfo_exists()
+
+
+def test_details_stay_open_until_they_are_valid(ui):
+    def act(path):
+        first(tk.Text, ui, path).replace("1.0", "end", "Two\nlines")
+        ui.fill(first(ttk.Entry, ui, path), "x" * 201)
+        assert not ui.app.document.unsaved
+        ui.fill(first(ttk.Entry, ui, path), "My game")
+
+    when_shown(ui, act)
+    ui.menu("Edit", "Preset Details…")
+    assert (ui.preset.name, ui.preset.description) == ("My game", "Two\nlines")
+    assert ui.app.document.history.undo_label == "Edit Details"
+
+
+def test_the_shortcut_sheet_lists_the_commands(ui):
+    shown = []
+
+    def act(path):
+        shown.extend(w["text"] for w in descendants(ui.root.nametowidget(path)) if isinstance(w, ttk.Label))
+        ui.key("Escape")
+
+    when_shown(ui, act)
+    ui.key("F1")
+    assert shown[shown.index("Pause") + 1] == "Space"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the file dialog is the system's own")
+def test_the_file_dialog_adds_the_extension(ui, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def act(path):
+        entry = f"{path}.contents.f2.ent"
+        ui.root.tk.call(entry, "delete", 0, "end")
+        ui.root.tk.call(entry, "insert", 0, "내 규칙")
+        ui.root.tk.call(f"{path}.contents.f2.ok", "invoke")
+
+    when_shown(ui, act)
+    ui.key("Mod-s")
+    assert open_file(tmp_path / "내 규칙.json").preset == ui.preset
