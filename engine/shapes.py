@@ -46,8 +46,7 @@ Shape = Rect | Circle
 
 
 def overlap(a: Shape, b: Shape, dx: float, dy: float) -> bool:
-    """Whether two shapes whose centres are (dx, dy) apart share any area."""
-    dx, dy = abs(dx), abs(dy)
+    """Whether two shapes whose centres are dx and dy apart, neither negative, share any area."""
     if isinstance(a, Circle):
         if isinstance(b, Circle):
             return hypot(dx, dy) < a.radius + b.radius

@@ -1,6 +1,5 @@
 import math
 import random
-from fractions import Fraction
 
 import pytest
 
@@ -13,6 +12,7 @@ from engine import Circle, Collider, CollisionManager, Rect, intersect
         pytest.param(Rect(10, 10), Rect(10, 10), 9.99, 0, True, id="rects overlap"),
         pytest.param(Rect(10, 10), Rect(10, 10), 10, 0, False, id="rects share an edge"),
         pytest.param(Rect(10, 10), Rect(10, 10), 10, -10, False, id="rects share a corner"),
+        pytest.param(Rect(10, 10), Rect(10, 10), math.nextafter(10, 0), 0, True, id="the least overlap"),
         pytest.param(Rect(100, 2), Rect(2, 100), 0, 0, True, id="cross with no corner inside"),
         pytest.param(Circle(2), Circle(3), 3, 4, False, id="circles touch"),
         pytest.param(Circle(2), Circle(3), 3, 3.99, True, id="circles overlap"),
@@ -32,28 +32,26 @@ def test_overlap(a, b, x, y, expected):
     assert intersect(second, first) is expected
 
 
-def overlap_in_fractions(a, b):
-    """Each shape as a box with rounded corners, in arithmetic that does not round."""
-    gaps = [abs(Fraction(a.x) - Fraction(b.x)), abs(Fraction(a.y) - Fraction(b.y))]
-    reach = 0
-    for shape in (a.shape, b.shape):
-        if isinstance(shape, Circle):
-            reach += Fraction(shape.radius)
-        else:
-            gaps = [gaps[0] - Fraction(shape.width) / 2, gaps[1] - Fraction(shape.height) / 2]
-    return max(gaps) < 0 or sum(max(gap, 0) ** 2 for gap in gaps) < reach**2
+def overlap_in_whole_numbers(a, b):
+    """Each is (x, y, half width, half height, radius): a box with rounded corners."""
+    gaps = [abs(a[axis] - b[axis]) - a[axis + 2] - b[axis + 2] for axis in (0, 1)]
+    return max(gaps) < 0 or sum(max(gap, 0) ** 2 for gap in gaps) < (a[4] + b[4]) ** 2
 
 
-def test_agrees_with_exact_arithmetic_on_a_grid_full_of_ties():
+@pytest.mark.parametrize(("unit", "origin"), [(1, 0), (2, 0), (10, 0), (100, 123_456), (1000, -(10**11))])
+def test_a_grid_full_of_ties_gives_the_same_answers_in_decimals(unit, origin):
     rng = random.Random(1)
 
-    def collider():
-        shape = rng.choice([Rect(rng.randint(1, 9), rng.randint(1, 9)), Circle(rng.randint(1, 5))])
-        return Collider(shape, rng.randint(-12, 12) / 2, rng.randint(-12, 12) / 2)
+    def placed():
+        x, y, w, h = origin + rng.randint(-6, 6), rng.randint(-6, 6), rng.randint(1, 4), rng.randint(1, 4)
+        shape, sizes = rng.choice(
+            [(Rect(2 * w / unit, 2 * h / unit), (w, h, 0)), (Circle(w / unit), (0, 0, w))]
+        )
+        return Collider(shape, x / unit, y / unit), (x, y, *sizes)
 
-    for _ in range(4000):
-        a, b = collider(), collider()
-        assert intersect(a, b) == overlap_in_fractions(a, b), (a, b)
+    for _ in range(2000):
+        (a, whole_a), (b, whole_b) = placed(), placed()
+        assert intersect(a, b) == overlap_in_whole_numbers(whole_a, whole_b), (a, b)
 
 
 @pytest.mark.parametrize("size", [0, -1, math.nan, math.inf, 10**400, "3", None])
