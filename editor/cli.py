@@ -78,7 +78,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     export.add_argument(
         "--to", required=True, type=str.lower, choices=[target.key for target in TARGETS], help="the format"
     )
-    export.add_argument("-o", "--output", type=Path, metavar="PATH", help="default: standard output")
+    export.add_argument("-o", "--output", type=_file_path, metavar="PATH", help="default: standard output")
 
     first = arguments[0] if arguments else ""
     if not first or first.startswith("-") or first in commands.choices:
@@ -86,6 +86,8 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     if len(arguments) == 1:
         return argparse.Namespace(handler=_window, source=first)
     if arguments[1] not in ("-h", "--help", "--version"):
+        if first in library.NAMES or os.path.lexists(first):
+            parser.error(f"put a command before {quoted(first)}: {', '.join(commands.choices)}")
         parser.error(str(unknown("command", first, commands.choices)))
     return parser.parse_args(arguments[1:])
 
@@ -94,6 +96,12 @@ def _tick_count(text: str) -> int:
     if not text.strip().isdecimal():
         raise argparse.ArgumentTypeError(f"expected a whole number, 0 or more, got {quoted(text)}")
     return int(text)
+
+
+def _file_path(text: str) -> Path:
+    if not text or text.endswith(("/", os.sep)):
+        raise argparse.ArgumentTypeError(f"expected a file's name, got {quoted(text)}")
+    return Path(text)
 
 
 def _window(options: argparse.Namespace) -> None:
@@ -123,7 +131,7 @@ def _export(options: argparse.Namespace) -> None:
     target = next(target for target in TARGETS if target.key == options.to)
     export = target.render(open_source(options.source).preset)
     if options.output in (None, Path("-")):
-        sys.stdout.write(export.text)
+        print(export.text, end="")
     else:
         write_export(options.output, export)
     for note in export.notes:

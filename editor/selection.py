@@ -20,7 +20,8 @@ class Selection:
         return self.collider.key if self.collider else None
 
     def select_layer(self, slot: int) -> None:
-        self._select(slot, self.key)
+        """This lets go of the shape, so that Delete cannot hit one that the user has turned away from."""
+        self._select(slot, None)
 
     def select_collider(self, collider: ColliderSpec | None) -> None:
         """A shape brings its layer with it, so that the next new shape goes on the same one."""

@@ -49,6 +49,7 @@ class Simulation:
         self.live_pairs: Counter[SlotPair] = Counter()  # contacts by pair of layers
         self._counted_as: dict[tuple[Actor, Actor], SlotPair] = {}
         self._layers_edited = False
+        self._dropped: dict[int, Actor] = {}  # since the last tick; an undo gets them back, contacts and all
         self._world = CollisionManager()
         for a, b in self.preset.rules:
             self._world.set_layer(a, b, True)
@@ -86,6 +87,7 @@ class Simulation:
             if key != self.held:
                 actor.ticks_moved += 1
                 self._place(actor)
+        self._dropped.clear()
         tick = self._world.tick()
         self.ticks = tick.number
         self._count_contacts(tick)
@@ -101,6 +103,9 @@ class Simulation:
         return not self._world.overlapping(Collider(Circle(radius), x, y))
 
     def _take(self, spec: ColliderSpec) -> Actor:
+        if spec.key in self._dropped:
+            self.actors[spec.key] = self._dropped.pop(spec.key)
+            self._world.add(self.actors[spec.key])
         actor = self.actors.get(spec.key)
         if actor is None:
             actor = self.actors[spec.key] = Actor(spec)
@@ -120,7 +125,7 @@ class Simulation:
 
     def _drop(self, key: int) -> Actor:
         self.movers.pop(key, None)
-        actor = self.actors.pop(key)
+        actor = self._dropped[key] = self.actors.pop(key)
         self._world.remove(actor)
         return actor
 

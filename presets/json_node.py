@@ -29,7 +29,9 @@ def parse(data: bytes) -> Node:
         raise PresetError(_syntax_message(error)) from error
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise PresetError(f"line {line}: the text is not UTF-8; save the file as UTF-8") from error
+        raise PresetError(
+            f"line {line}: the text is not {error.encoding.upper()}; save the file as UTF-8"
+        ) from error
     except RecursionError as error:
         raise PresetError("the JSON is nested too deeply to be a preset") from error
 

@@ -4,7 +4,7 @@ import difflib
 import itertools
 import re
 import unicodedata
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from .errors import PresetError
 
@@ -71,6 +71,11 @@ def unused_names(stem: str, taken_keys: Container[str]) -> Iterator[str]:
     """The stem numbered from 1, less the names that are taken."""
     numbered = (f"{stem} {number}" for number in itertools.count(1))
     return (name for name in numbered if name_key(name) not in taken_keys)
+
+
+def listed(names: Sequence[str], most: int = 6) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
 
 
 def counted(count: int, noun: str) -> str:

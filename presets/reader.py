@@ -1,5 +1,7 @@
 """Bytes to a preset. The format is described in docs/preset-format.md."""
 
+import json
+import re
 from dataclasses import replace
 
 from engine import SLOT_COUNT, Circle, Rect, Shape
@@ -22,6 +24,7 @@ from .writer import FORMAT, VERSION
 _TOP_KEYS = ("format", "version", "name", "description", "layers", "collisions", "expectations", "colliders")
 _COLLIDER_KEYS = ("name", "layer", "shape", "x", "y", "width", "height", "radius", "vx", "vy", "enabled")
 _DIMENSIONS = {"rect": ("width", "height"), "circle": ("radius",)}
+_PRESET_MARKS = re.compile(r'(?i)"format"\s*:\s*"layermatrix"|"(collisions|colliders)"\s*:\s*\[')
 
 LayersByKey = dict[str, Layer]
 
@@ -43,12 +46,11 @@ def loads(data: bytes) -> Preset:
 
 
 def is_preset(data: bytes) -> bool:
-    """True also of one that names the format but cannot be opened, such as a newer version."""
+    """True also of one that cannot be opened, such as a newer version or one with a typo."""
     try:
-        named = parse(data).peek("format")
-        return named.text(name_key) == FORMAT if named else bool(loads(data).layers)
+        return bool(loads(data).layers)
     except PresetError:
-        return False
+        return bool(_PRESET_MARKS.search(data.decode(json.detect_encoding(data), "replace")))
 
 
 def _check_header(root: Node) -> None:

@@ -9,12 +9,13 @@ from editor.document import Document
 from editor.event_log import EventLog
 from editor.selection import Selection
 from editor.simulation import Simulation
-from editor.ui.bindings import drop_emacs_keys, windowing_system
+from editor.ui.bindings import Event, drop_emacs_keys, windowing_system
 from editor.ui.command_table import command_table
 from editor.ui.commands import Commands
 from editor.ui.dialogs import Dialogs
 from editor.ui.edit_actions import EditActions
 from editor.ui.export_dialog import ExportDialog
+from editor.ui.fields import ENTRY_DROPPED, Field
 from editor.ui.file_actions import FileActions
 from editor.ui.inspector import Inspector
 from editor.ui.layer_panel import LayerPanel
@@ -22,6 +23,7 @@ from editor.ui.log_view import LogView
 from editor.ui.matrix_view import MatrixView
 from editor.ui.scene_tool import SceneTool
 from editor.ui.scene_view import SceneView
+from editor.ui.split import Split
 from editor.ui.status_bar import StatusBar
 from editor.ui.theme import Theme
 from editor.ui.ticker import Ticker
@@ -69,10 +71,12 @@ class App:
         for signal in (document.changed, self.selection.changed, self.ticker.toggled):
             signal.connect(self.commands.refresh)
         document.changed.connect(self._show_title)
+        document.changed.connect(self._widen_for_matrix)
         document.opened.connect(self._make_room_for_matrix)
         document.opened.connect(self.scene.fit)
         self.scene.view_changed.connect(self.status.refresh)
         self.files.announced.connect(self.status.announce)
+        root.bind(ENTRY_DROPPED, self._entry_dropped)
         self._show_title()
 
         drop_emacs_keys(root)
@@ -100,6 +104,10 @@ class App:
             self.document.end_preview()
             self.commands.run("Quit")
 
+    def _entry_dropped(self, event: Event) -> None:
+        if isinstance(event.widget, Field):
+            self.status.announce(f"Not applied. {event.widget.problem}")
+
     def _exported(self, path: Path) -> None:
         self._export_folder = path.parent
         self.status.announce(f"Exported {path.name}")
@@ -115,14 +123,13 @@ class App:
         height = min(px(780), root.winfo_screenheight() - px(70))
         root.geometry(f"{width}x{height}")
         root.minsize(min(px(1000), width), min(px(620), height))
-        self._panes = ttk.PanedWindow(root, orient="horizontal")
+        self._panes = Split(root, "horizontal", least=(px(380), px(580)))
         self._panes.add(self._layers_side(), weight=0)
         self._panes.add(self._scene_side(), weight=1)
         self.status = StatusBar(root, self.theme, self.simulation, self.ticker, self.scene.movers_out_of_view)
         self.status.pack(side="bottom", fill="x")
         divider(root).pack(side="bottom", fill="x")
         self._panes.pack(fill="both", expand=True)
-        self._panes.bind("<Configure>", lambda event: self._keep_room_for_scene())
 
     def _layers_side(self) -> ttk.Frame:
         theme, commands = self.theme, self.commands
@@ -139,12 +146,13 @@ class App:
         self.layer_panel.pack(side="bottom", fill="x")
         divider(side).pack(side="bottom", fill="x")
         self.matrix.pack(fill="both", expand=True)
-        side.configure(width=self._matrix_width(min(theme.px(1280), self.root.winfo_screenwidth())))
+        self._room_made = self._matrix_width(min(theme.px(1280), self.root.winfo_screenwidth()))
+        side.configure(width=self._room_made)
         return side
 
-    def _scene_side(self) -> ttk.PanedWindow:
+    def _scene_side(self) -> Split:
         theme, px = self.theme, self.theme.px
-        side = ttk.PanedWindow(self._panes, orient="vertical")
+        side = Split(self._panes, "vertical", least=(px(160), px(90)))
         top = ttk.Frame(side)
         self._toolbar(top).pack(fill="x")
         self.scene = SceneView(top, theme, self.simulation, self.selection)
@@ -184,11 +192,12 @@ class App:
         px = self.theme.px
         return max(px(400), min(self.matrix.full_width + px(32), window_width - px(_SCENE_WIDTH)))
 
-    def _keep_room_for_scene(self) -> None:
-        """A wide matrix gives way when the window shrinks, or it would push the toolbar out."""
-        most = self.root.winfo_width() - self.theme.px(_SCENE_WIDTH)
-        if self.root.tk.call(self._panes, "sashpos", 0) > most:
-            self._make_room_for_matrix()
-
     def _make_room_for_matrix(self) -> None:
-        self.root.tk.call(self._panes, "sashpos", 0, self._matrix_width(self.root.winfo_width()))
+        self._room_made = self._matrix_width(self.root.winfo_width())
+        self._panes.move_sash(self._room_made)
+
+    def _widen_for_matrix(self) -> None:
+        """Only when the matrix has outgrown its pane, so that a sash the user has placed stays put."""
+        wanted = min(self.matrix.full_width, self._matrix_width(self.root.winfo_width()))
+        if wanted > max(self._room_made, self._panes.position):
+            self._make_room_for_matrix()

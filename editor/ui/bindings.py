@@ -31,8 +31,8 @@ def shortcut_sequences(system: str, shortcut: str) -> list[str]:
     return [f"<{'-'.join([*modifiers, 'Key', keysym])}>" for keysym in keysyms]
 
 
-def middle_and_right_buttons(widget: tk.Misc) -> tuple[int, int]:
-    return (3, 2) if windowing_system(widget) == "aqua" and tk.TkVersion < 8.7 else (2, 3)
+def middle_button(widget: tk.Misc) -> int:
+    return 3 if windowing_system(widget) == "aqua" and tk.TkVersion < 8.7 else 2
 
 
 def shift_is_down(event: Event) -> bool:

@@ -13,7 +13,6 @@ from editor.ui.fields import finish_typing
 from editor.ui.theme import Theme
 from presets.errors import PresetError
 
-_TYPING_WIDGETS = ("TEntry", "TCombobox", "Text")
 _SPACE_WIDGETS = ("TButton", "TCheckbutton")
 _HELD_MODIFIERS = {"x11": 0x4 | 0x8, "aqua": 0x4 | 0x8 | 0x10, "win32": 0x4 | 0x20000}  # Ctrl, Alt, Cmd
 
@@ -43,6 +42,7 @@ class Commands:
         self._spacer = tk.PhotoImage(master=root, width=theme.px(6), height=theme.px(22))
         self._entries: list[tuple[Command, tk.Menu, int]] = []
         self._buttons: list[tuple[str, ttk.Button, str | None]] = []
+        self._running = False
         self._shown: list[tuple[str, bool]] = []
 
     def install(self, table: list[Command]) -> None:
@@ -62,15 +62,20 @@ class Commands:
         return button
 
     def run(self, name: str) -> None:
-        if self._document.previewing:  # in mid-drag
+        """One at a time, and none in mid-drag: a dialog lets further keys through until it is up."""
+        if self._running or self._document.previewing:
             return
-        finish_typing(self._root)
+        if not finish_typing(self._root) and name == "Undo":
+            return  # dropping the refused text was the undo
         command = self._by_name[name]
+        self._running = True
         try:
             if command.enabled():
                 command.action()
         except PresetError as error:
             self._dialogs.error(f"{name.rstrip('…')} failed", str(error))
+        finally:
+            self._running = False
 
     def refresh(self) -> None:
         """Bring labels and enabled states up to date."""
@@ -122,7 +127,7 @@ class Commands:
             is_function_key = shortcut[0] == "F" and shortcut[1:].isdigit()
             if (
                 int(event.state) & _HELD_MODIFIERS[self._system]
-                or (focused in _TYPING_WIDGETS and not is_function_key)
+                or (focused == "TEntry" and not is_function_key)
                 or (focused in _SPACE_WIDGETS and shortcut == "Space")
             ):
                 return

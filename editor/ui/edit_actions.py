@@ -5,11 +5,10 @@ from editor.selection import Selection
 from editor.ui.dialogs import CANCEL, Dialogs
 from engine import Shape
 from presets import edits
-from presets.names import counted, quoted
+from presets.names import counted, listed, quoted
 from presets.preset import shape_word
 
 DELETE = "Delete"
-_NAMES_LISTED = 6
 
 
 class EditActions:
@@ -61,12 +60,10 @@ class EditActions:
 def _what_goes(going: edits.Dependants) -> str:
     lines = []
     if shapes := going.colliders:
-        names = ", ".join(collider.name for collider in shapes[:_NAMES_LISTED])
-        more = f" and {len(shapes) - _NAMES_LISTED:,} more" if len(shapes) > _NAMES_LISTED else ""
-        lines.append(f"{counted(len(shapes), 'shape')}: {names}{more}")
+        lines.append(f"{counted(len(shapes), 'shape')}: {listed([shape.name for shape in shapes])}")
     if going.rules:
         lines.append(counted(len(going.rules), "collision rule"))
     if going.expectations:
         lines.append(counted(len(going.expectations), "expectation"))
-    listed = "".join(f"\n  •  {line}" for line in lines)
-    return f"This also deletes:{listed}\n\nOther layers keep their slots, and Undo brings everything back."
+    bullets = "".join(f"\n  •  {line}" for line in lines)
+    return f"This also deletes:{bullets}\n\nOther layers keep their slots, and Undo brings everything back."

@@ -8,7 +8,7 @@ from tkinter import ttk
 from editor.document import Document
 from editor.ui.dialogs import Dialogs, DialogWindow
 from editor.ui.theme import Theme
-from editor.ui.widgets import AutoScrollbar, WrappingLabel
+from editor.ui.widgets import ReadOnlyText
 from presets.errors import PresetError
 from presets.targets import TARGETS, Export, Target, write_export
 
@@ -29,7 +29,7 @@ class ExportDialog(DialogWindow):
         body, gap = self.body, theme.px(10)
 
         top = ttk.Frame(body)
-        top.grid(row=0, columnspan=2, sticky="ew", pady=(0, gap))
+        top.grid(row=0, sticky="ew", pady=(0, gap))
         ttk.Label(top, text="Format", style="Muted.TLabel").pack(side="left")
         self.format = ttk.Combobox(top, state="readonly", width=12, values=[t.title for t in TARGETS])
         self.format.current(0)
@@ -38,17 +38,10 @@ class ExportDialog(DialogWindow):
         self._summary = ttk.Label(top, style="Muted.TLabel")
         self._summary.pack(side="left")
 
-        self.preview = theme.text_box(body, width=84, height=18)
-        down, across = AutoScrollbar(body, "vertical"), AutoScrollbar(body, "horizontal")
-        down.configure(command=self.preview.yview)
-        across.configure(command=self.preview.xview)
-        self.preview.configure(wrap="none", yscrollcommand=down.set, xscrollcommand=across.set)
-        self.preview.grid(row=1, column=0, sticky="nsew")
-        down.grid(row=1, column=1, sticky="ns")
-        across.grid(row=2, column=0, sticky="ew")
-        self.notes = WrappingLabel(body, "Warning.TLabel")
-        self.notes.configure(wraplength=self.preview.winfo_reqwidth())
-        self.notes.grid(row=3, columnspan=2, sticky="ew", pady=(gap, 0))
+        self.preview = ReadOnlyText(body, theme, width=84, height=18)
+        self.preview.grid(row=1, sticky="nsew")
+        self.notes = ttk.Label(body, style="Warning.TLabel", wraplength=self.preview.box.winfo_reqwidth())
+        self.notes.grid(row=2, sticky="ew", pady=(gap, 0))
         body.rowconfigure(1, weight=1)
         body.columnconfigure(0, weight=1)
 
@@ -76,11 +69,7 @@ class ExportDialog(DialogWindow):
         self._summary.configure(text=self._target.summary)
         self.notes.configure(text="\n".join(export.notes))
         self._news.configure(text="")
-        scrolled = self.preview.yview()[0]
-        self.preview.configure(state="normal")
-        self.preview.replace("1.0", "end", export.text)
-        self.preview.configure(state="disabled")
-        self.preview.yview_moveto(scrolled)
+        self.preview.show(export.text)
 
     def _copy(self) -> None:
         self.clipboard_clear()

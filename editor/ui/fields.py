@@ -8,13 +8,16 @@ from editor.ui.bindings import Event
 from presets.errors import PresetError
 from presets.names import quoted
 
-_FINISH_TYPING = "<<FinishTyping>>"
+ENTRY_DROPPED = "<<EntryDropped>>"  # sent by a field that gave up refused text; its `problem` says why
 
 
-def finish_typing(widget: tk.Misc) -> None:
-    """Apply what is typed in the focused field. `<FocusOut>` comes too late for a click or a shortcut."""
-    focused = widget.tk.call("focus", "-lastfor", widget)
-    widget.tk.call("event", "generate", focused, _FINISH_TYPING)
+def finish_typing(widget: tk.Misc) -> bool:
+    """Apply and leave the focused field: `<FocusOut>` comes too late for a click or a shortcut.
+
+    False if its text was refused.
+    """
+    focused = widget.focus_lastfor()
+    return focused.finish() if isinstance(focused, Field) else True
 
 
 def take_focus(widget: tk.Misc) -> None:
@@ -43,8 +46,8 @@ class Field(ttk.Entry):
         super().__init__(parent, width=width)
         self._apply, self._report = apply, report
         self._shown: tuple[object, str] = (None, "")
-        for sequence in ("<FocusOut>", _FINISH_TYPING):
-            self.bind(sequence, lambda event: self._commit())
+        self.problem = ""
+        self.bind("<FocusOut>", lambda event: self._commit())
         for sequence in ("<Return>", "<KP_Enter>"):
             self.bind(sequence, self._commit_and_leave)
         self.bind("<Escape>", self._revert_and_leave)
@@ -60,6 +63,14 @@ class Field(ttk.Entry):
         self.selection_range(0, "end")
         self.icursor("end")
 
+    def finish(self) -> bool:
+        accepted = self._commit()
+        if not accepted:
+            self.event_generate(ENTRY_DROPPED)
+            self._revert()
+        self._leave()
+        return accepted
+
     def _revert(self) -> None:
         if self.get() != self._shown[1]:
             self.delete(0, "end")
@@ -74,7 +85,8 @@ class Field(ttk.Entry):
                 self._apply(self.get())
         except PresetError as error:
             self.state(["invalid"])
-            self._report(sentence(error))
+            self.problem = sentence(error)
+            self._report(self.problem)
             return False
         self._revert()
         return True

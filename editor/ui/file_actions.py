@@ -73,8 +73,7 @@ class FileActions:
 
     def _write(self, path: Path) -> bool:
         try:
-            if library.holds(path):
-                raise PresetError(f"{path}: this folder holds the built-in presets; choose another")
+            library.check_outside(path)
             self._document.save(path)
         except PresetError as error:
             self._dialogs.error("The preset was not saved", str(error))

@@ -8,9 +8,10 @@ from typing import Any
 
 from editor.document import Document
 from editor.selection import Selection
+from editor.ui.bindings import bind_wheel
 from editor.ui.fields import Field, finish_typing, parse_number
 from editor.ui.theme import Theme
-from editor.ui.widgets import WrappingLabel
+from editor.ui.widgets import ReadOnlyText, WrappingLabel
 from engine import Circle
 from presets import edits
 from presets.preset import dimensions
@@ -30,8 +31,12 @@ class Inspector(ttk.Frame):
         self._document, self._selection = document, selection
         self._about, self._form = ttk.Frame(self), ttk.Frame(self)
         self._title = WrappingLabel(self._about, "Heading.TLabel")
-        self.description = WrappingLabel(self._about, "Muted.TLabel")
-        self._title.pack(fill="x", pady=(0, theme.px(8)))
+        self.description = ReadOnlyText(self._about, theme)
+        self.description.box.configure(
+            wrap="word", font=theme.small, highlightthickness=0, padx=0, takefocus=False
+        )
+        self.description.box.configure(background=theme.colors.panel, foreground=theme.colors.muted)
+        self._title.pack(fill="x")
         self.description.pack(fill="both", expand=True)
         self._build_form(theme)
         document.changed.connect(self._show)
@@ -49,12 +54,15 @@ class Inspector(ttk.Frame):
         self.name = Field(form, 8, lambda text: self._edit("Rename Shape", name=text), report)
         self.layer = ttk.Combobox(form, state="readonly", width=8, height=16)
         self.layer.bind("<<ComboboxSelected>>", lambda event: self._set_layer())
+        bind_wheel(self.layer, lambda event, notches: "break")  # a stray scroll must not edit
         for row, widget in enumerate((self.name, self.layer)):
             widget.grid(row=row, column=1, columnspan=2, sticky="ew", padx=gap, pady=gap)
         self.numbers = {key: Field(form, 7, partial(self._set_number, key), report) for key in _NUMBER_PLACES}
         for key, (row, column) in _NUMBER_PLACES.items():
             self.numbers[key].grid(row=row, column=column, sticky="ew", padx=gap, pady=gap)
         self.enabled = ttk.Checkbutton(form, text="Enabled", command=self._toggle_enabled)
+        # After a click, Space should pause the scene rather than toggle this again.
+        self.enabled.bind("<ButtonRelease-1>", lambda event: self.winfo_toplevel().focus_set())
         self.enabled.grid(row=5, column=1, columnspan=2, sticky="w")
         self.problem.grid(row=6, columnspan=3, sticky="ew")
 
@@ -76,7 +84,7 @@ class Inspector(ttk.Frame):
             if str(self.tk.call("focus", "-lastfor", self)).startswith(f"{self._form}."):
                 self.winfo_toplevel().focus_set()
             self._title.configure(text=preset.name or "Untitled")
-            self.description.configure(text=f"{preset.description}\n\n{_HINT}".strip())
+            self.description.show(f"{preset.description}\n\n{_HINT}".strip())
             return
         self.name.show(collider.key, collider.name)
         self.layer.configure(values=[layer.name for layer in preset.layers])
@@ -111,7 +119,7 @@ class Inspector(ttk.Frame):
     def _set_layer(self) -> None:
         layer = self._document.preset.layers[self.layer.current()]
         self._edit("Set Layer", layer=layer.slot)
-        self._selection.select_layer(layer.slot)
+        self._selection.select_collider(self._selection.collider)
 
     def _toggle_enabled(self) -> None:
         finish_typing(self)

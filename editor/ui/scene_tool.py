@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from editor.document import Document
 from editor.selection import Selection
 from editor.simulation import Simulation
-from editor.ui.bindings import Event, bind_wheel, middle_and_right_buttons
+from editor.ui.bindings import Event, bind_wheel, middle_button
 from editor.ui.fields import take_focus
 from editor.ui.handles import Handle, cursor_for, resized
 from editor.ui.scene_view import SceneView
@@ -39,7 +39,7 @@ class SceneTool:
         canvas.bind("<B1-Motion>", self._move)
         canvas.bind("<ButtonRelease-1>", self._release)
         canvas.bind("<Escape>", lambda event: self._escape())
-        middle, _ = middle_and_right_buttons(canvas)
+        middle = middle_button(canvas)
         canvas.bind(f"<Button-{middle}>", self._begin_pan)
         canvas.bind(f"<B{middle}-Motion>", self._pan)
         bind_wheel(canvas, lambda event, notches: view.zoom(ZOOM_STEP**notches, (event.x, event.y)))

@@ -95,7 +95,7 @@ class Theme:
 
         for name, face, hover in (
             ("TButton", c.control, c.control_hover),
-            ("TMenubutton", c.control, c.control_hover),
+            ("TMenubutton", c.control, c.control_hover),  # in Tk's own file dialog
             ("Accent.TButton", c.accent, c.accent_hover),
         ):
             style.configure(name, background=face, relief="flat", padding=self.pad(10, 4), width=0)

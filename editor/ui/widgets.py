@@ -4,6 +4,8 @@ import tkinter as tk
 from tkinter import ttk
 from typing import Literal
 
+from editor.ui.theme import Theme
+
 
 def divider(parent: tk.Misc) -> ttk.Frame:
     return ttk.Frame(parent, style="Line.TFrame", width=1, height=1)
@@ -21,6 +23,35 @@ class AutoScrollbar(ttk.Scrollbar):
         else:
             self.grid()
         super().set(first, last)
+
+
+class ReadOnlyText(ttk.Frame):
+    """Text to read and copy, with scrollbars when it needs them."""
+
+    def __init__(self, parent: tk.Misc, theme: Theme, width: int = 1, height: int = 1) -> None:
+        super().__init__(parent)
+        self.box = theme.text_box(self, width, height)
+        down, across = AutoScrollbar(self, "vertical"), AutoScrollbar(self, "horizontal")
+        down.configure(command=self.box.yview)
+        across.configure(command=self.box.xview)
+        self.box.configure(wrap="none", state="disabled", yscrollcommand=down.set, xscrollcommand=across.set)
+        self.box.grid(row=0, column=0, sticky="nsew")
+        down.grid(row=0, column=1, sticky="ns")
+        across.grid(row=1, column=0, sticky="ew")
+        self.rowconfigure(0, weight=1)
+        self.columnconfigure(0, weight=1)
+
+    @property
+    def text(self) -> str:
+        return self.box.get("1.0", "end-1c")
+
+    def show(self, text: str) -> None:
+        if text != self.text:
+            scrolled = self.box.yview()[0]
+            self.box.configure(state="normal")
+            self.box.replace("1.0", "end", text)
+            self.box.configure(state="disabled")
+            self.box.yview_moveto(scrolled)
 
 
 class WrappingLabel(ttk.Label):

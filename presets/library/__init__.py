@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from presets import files
+from presets.errors import PresetError
 
 TITLES = {
     "platformer": "Platformer",
@@ -23,5 +24,10 @@ def path_of(name: str) -> Path:
 
 
 def holds(path: Path) -> bool:
-    """Whether the path is in the installation's library, where nothing is ever saved."""
     return files.same_file(Path(os.path.realpath(path)).parent, _FOLDER)
+
+
+def check_outside(path: Path) -> None:
+    """Nothing is ever written into the installation."""
+    if holds(path):
+        raise PresetError(f"{path}: this folder holds the built-in presets; choose another")

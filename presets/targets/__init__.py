@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from presets import files
+from presets import files, library
 from presets.errors import PresetError
 from presets.reader import is_preset
 
@@ -16,6 +16,7 @@ TARGETS: tuple[Target, ...] = (flat_json.TARGET,)
 
 def write_export(path: Path, export: Export) -> None:
     """An export has no scene, colours or reasons, so it never replaces a preset."""
+    library.check_outside(path)
     if _holds_a_preset(path):
         raise PresetError(f"{path}: this is a preset, and the export would replace it; choose another name")
     files.write(path, export.text.encode())

@@ -1,6 +1,6 @@
 """The flat file that a game loads at run time."""
 
-from presets.names import quoted
+from presets.names import listed, quoted
 from presets.preset import Preset
 from presets.writer import json_list, json_object
 
@@ -22,7 +22,7 @@ def render(preset: Preset) -> Export:
         (_EXACT_BITS_IN_A_DOUBLE, "JSON.parse rounds numbers past 53 bits, so it may change masks that hold"),
     ):
         if names := [quoted(layer.name) for layer in layers if layer.slot >= first_slot]:
-            notes.append(f"{trap} {', '.join(names)}.")
+            notes.append(f"{trap} slots {first_slot} and up: {listed(names)}.")
     return Export(json_object(json_list("layers", rows)), tuple(notes))
 
 

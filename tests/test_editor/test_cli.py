@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from editor import __version__, cli
+from presets import library
 from presets.writer import dumps
 from tests.support import ROOT, VERSION_1, ball, preset_of
 
@@ -99,7 +100,9 @@ def test_version_and_help(layermatrix):
         (["show", "x" * 5000], "no file or built-in preset"),
         (["show", "bad.json"], "bad.json: layers[0].name: expected text"),
         (["shwo", "classic"], 'unknown command "shwo"; did you mean "show"?'),
-        (["bad.json", "--ticks", "5"], "show, run, export"),
+        (["classic", "--ticks", "5"], 'put a command before "classic": show, run, export'),
+        (["export", "classic", "--to", "json", "-o", "folder/"], "expected a file's name"),
+        (["export", "classic", "--to", "json", "-o", str(library.path_of("new"))], "built-in presets"),
         (["run", "classic", "--ticks", "-1"], "expected a whole number"),
         (["export", "classic", "--to", "cobol"], "invalid choice"),
         (["export", "classic", "--to", "json", "-o", "no/such.json"], "its folder does not exist"),
@@ -109,7 +112,7 @@ def test_a_mistake_exits_2_with_a_message(layermatrix, tmp_path, arguments, mess
     (tmp_path / "bad.json").write_text('{"layers": [{"name": 5}]}')
     status, out, err = layermatrix(*arguments)
     assert (status, out) == (2, "")
-    assert message in err.replace('", "', ", ")
+    assert message in err
 
 
 def test_without_tk_the_window_says_what_to_install_and_the_rest_works():

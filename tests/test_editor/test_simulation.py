@@ -60,6 +60,17 @@ def test_a_rename_does_not_end_a_contact():
     assert (tick.entered, tick.exited, simulation.contact_count) == ([], [], 1)
 
 
+def test_a_deletion_undone_before_the_next_tick_does_not_end_a_contact():
+    simulation = scene(ball("a", "A"), ball("b", "B"))
+    start = simulation.preset
+    simulation.step()
+    simulation.sync(edits.delete_layer(start, 0))
+    simulation.sync(start)
+    tick = simulation.step()
+    assert (tick.entered, tick.exited) == ([], [])
+    assert [actor.contact_count for actor in simulation.actors.values()] == [1, 1]
+
+
 def test_a_contact_that_outlives_a_layer_change_moves_to_its_new_cell():
     simulation = scene(ball("a", "A"), ball("b", "B"))
     simulation.step()

@@ -32,7 +32,7 @@ def test_json_keeps_names_as_text():
 
 def test_an_export_replaces_an_older_export(tmp_path):
     path = tmp_path / "layers.json"
-    for layers in ([], ["A"], ["A", "B"]):
+    for layers in ([], ["colliders", '"collisions": ['], ["A", "B"]):
         export = flat_json.render(preset_of(layers))
         write_export(path, export)
         assert path.read_bytes() == export.text.encode()
@@ -44,6 +44,8 @@ def test_an_export_replaces_an_older_export(tmp_path):
         pytest.param(VERSION_1.read_bytes(), id="saved"),
         pytest.param(VERSION_1.read_bytes().replace(b'"version": 1', b'"version": 2'), id="newer"),
         pytest.param(VERSION_1.read_bytes().replace(b"radius", b"raduis"), id="with a typo"),
+        pytest.param(VERSION_1.read_text("utf-8").replace("]\n}", "],\n}").encode("utf-16"), id="not JSON"),
+        pytest.param(b'{"layers": [{"name": "A"}], "Collisions": [["A", "B"]]}', id="bare, with a typo"),
         pytest.param(b'{"layers": [{"name": "A"}]}', id="minimal"),
     ],
 )

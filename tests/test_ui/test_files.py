@@ -4,7 +4,7 @@ import pytest
 
 from presets import edits, library
 from presets.sources import open_file
-from tests.support import VERSION_1
+from tests.support import VERSION_1, preset_of
 
 
 @pytest.fixture
@@ -111,11 +111,19 @@ def test_the_export_preview_follows_edits_and_is_copied(ui):
     dialog = ui.app.export_dialog
     ui.toggle("World", "World")
     ui.press("Copy", within=dialog)
-    assert ui.root.clipboard_get() == dialog.preview.get("1.0", "end-1c")
+    assert ui.root.clipboard_get() == dialog.preview.text
     assert json.loads(ui.root.clipboard_get())["layers"][0]["mask"] == 31
     ui.press("Close", within=dialog)
     ui.toggle("World", "World")
     assert not dialog.winfo_exists()
+
+
+def test_the_export_dialog_fits_the_screen_with_notes_on_many_long_names(open_window):
+    ui = open_window(preset_of([f"Some quite long layer name {slot}" for slot in range(64)]))
+    ui.key("Mod-e")
+    dialog = ui.app.export_dialog
+    assert "and 26 more" in dialog.notes["text"]
+    assert 0 <= dialog.winfo_rooty() <= dialog.winfo_screenheight() - dialog.winfo_height()
 
 
 def test_the_export_dialog_will_not_replace_the_preset(ui, path):
