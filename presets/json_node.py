@@ -12,6 +12,7 @@ from .names import name_key, quoted, unknown
 from .values import format_number
 
 T = TypeVar("T")
+V = TypeVar("V")
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,23 +91,23 @@ class Node:
     def text(self, convert: Callable[[str], T]) -> T:
         if not isinstance(self.value, str):
             self._expected("text in quotes")
-        try:
-            return convert(self.value)
-        except PresetError as error:
-            self.fail(error)
+        return self._converted(self.value, convert)
 
     def number(self, convert: Callable[[float], T]) -> T:
         if not isinstance(self.value, float):
             self._expected("a number")
-        try:
-            return convert(self.value)
-        except PresetError as error:
-            self.fail(error)
+        return self._converted(self.value, convert)
 
     def flag(self) -> bool:
         if not isinstance(self.value, bool):
             self._expected("true or false")
         return self.value
+
+    def _converted(self, value: V, convert: Callable[[V], T]) -> T:
+        try:
+            return convert(value)
+        except PresetError as error:
+            self.fail(error)
 
     def _pairs(self) -> list[tuple[str, object]]:
         if not isinstance(self.value, _Object):

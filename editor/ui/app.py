@@ -124,14 +124,14 @@ class App:
         root.geometry(f"{width}x{height}")
         root.minsize(min(px(1000), width), min(px(620), height))
         self._panes = Split(root, "horizontal", least=(px(380), px(580)))
-        self._panes.add(self._layers_side(), weight=0)
+        self._panes.add(self._layers_side(width), weight=0)
         self._panes.add(self._scene_side(), weight=1)
         self.status = StatusBar(root, self.theme, self.simulation, self.ticker, self.scene.movers_out_of_view)
         self.status.pack(side="bottom", fill="x")
         divider(root).pack(side="bottom", fill="x")
         self._panes.pack(fill="both", expand=True)
 
-    def _layers_side(self) -> ttk.Frame:
+    def _layers_side(self, window_width: int) -> ttk.Frame:
         theme, commands = self.theme, self.commands
         side = ttk.Frame(self._panes)
         side.pack_propagate(False)
@@ -146,7 +146,7 @@ class App:
         self.layer_panel.pack(side="bottom", fill="x")
         divider(side).pack(side="bottom", fill="x")
         self.matrix.pack(fill="both", expand=True)
-        self._room_made = self._matrix_width(min(theme.px(1280), self.root.winfo_screenwidth()))
+        self._room_made = self._matrix_width(window_width)
         side.configure(width=self._room_made)
         return side
 

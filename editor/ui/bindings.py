@@ -12,6 +12,7 @@ else:
     Event = tk.Event
 
 _SHIFT = 0x1
+_MODIFIERS = {"x11": 0x4 | 0x8, "aqua": 0x4 | 0x8 | 0x10, "win32": 0x4 | 0x20000}
 _KEYSYMS = {"Space": "space"}
 
 
@@ -37,6 +38,11 @@ def middle_button(widget: tk.Misc) -> int:
 
 def shift_is_down(event: Event) -> bool:
     return bool(int(event.state) & _SHIFT)
+
+
+def modifier_is_down(system: str, event: Event) -> bool:
+    """Ctrl, Alt or Cmd."""
+    return bool(int(event.state) & _MODIFIERS[system])
 
 
 def bind_wheel(widget: tk.Misc, handler: Callable[[Event, float], object]) -> None:

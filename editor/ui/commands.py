@@ -7,14 +7,13 @@ from functools import partial
 from tkinter import ttk
 
 from editor.document import Document
-from editor.ui.bindings import Event, shortcut_sequences, shortcut_text, windowing_system
+from editor.ui.bindings import Event, modifier_is_down, shortcut_sequences, shortcut_text, windowing_system
 from editor.ui.dialogs import Dialogs
 from editor.ui.fields import finish_typing
 from editor.ui.theme import Theme
 from presets.errors import PresetError
 
 _SPACE_WIDGETS = ("TButton", "TCheckbutton")
-_HELD_MODIFIERS = {"x11": 0x4 | 0x8, "aqua": 0x4 | 0x8 | 0x10, "win32": 0x4 | 0x20000}  # Ctrl, Alt, Cmd
 
 
 @dataclass(frozen=True)
@@ -126,7 +125,7 @@ class Commands:
             focused = str(self._root.tk.call("winfo", "class", event.widget))
             is_function_key = shortcut[0] == "F" and shortcut[1:].isdigit()
             if (
-                int(event.state) & _HELD_MODIFIERS[self._system]
+                modifier_is_down(self._system, event)
                 or (focused == "TEntry" and not is_function_key)
                 or (focused in _SPACE_WIDGETS and shortcut == "Space")
             ):

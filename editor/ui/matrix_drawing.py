@@ -11,10 +11,6 @@ _LONGEST_NAME = 140
 _NAME_START = 54
 
 
-def pair_tag(pair: SlotPair) -> str:
-    return f"pair:{pair[0]}:{pair[1]}"
-
-
 class MatrixDrawing:
     def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         self._theme = theme
@@ -42,7 +38,7 @@ class MatrixDrawing:
         self._checks, self._rings = {}, {}
         self._boxes = {
             pair: self.cells.create_rectangle(
-                self._square(pair, 0), fill=colors.well, outline=colors.outline, tags=("box", pair_tag(pair))
+                self._square(pair, 0), fill=colors.well, outline=colors.outline, tags="box"
             )
             for pair in self._places
         }
@@ -57,7 +53,7 @@ class MatrixDrawing:
             size = right - left
             points = [(left + size * x, top + size * y) for x, y in ((0.22, 0.52), (0.43, 0.73), (0.8, 0.28))]
             self._checks[pair] = self.cells.create_line(
-                points, fill=colors.on_accent, width=self._theme.px(2), tags=("check", pair_tag(pair))
+                points, fill=colors.on_accent, width=self._theme.px(2), tags="check"
             )
             self.cells.itemconfigure(self._boxes[pair], fill=colors.accent, outline=colors.accent)
 
@@ -67,7 +63,7 @@ class MatrixDrawing:
         for pair in pairs:
             _, top, right, _ = self._square(pair, 0)
             corner = right + 1 - size, top, right + 1, top, right + 1, top + size
-            self.cells.create_polygon(corner, fill=color, tags=("expectation", pair_tag(pair)))
+            self.cells.create_polygon(corner, fill=color, tags="expectation")
 
     def show_contacts(self, pairs: Iterable[SlotPair]) -> None:
         px = self._theme.px
@@ -80,7 +76,7 @@ class MatrixDrawing:
                 (left, top, right + 1, bottom + 1),
                 outline=self._theme.colors.hit,
                 width=px(2),
-                tags=("ring", pair_tag(pair)),
+                tags="ring",
             )
 
     def show_hover(self, row: int | None, column: int | None) -> None:

@@ -40,6 +40,7 @@ class MatrixView(ttk.Frame):
         self.expected = ttk.Label(self, style="Warning.TLabel", padding=theme.pad(8, 2, 0, 0), width=1)
         self._hovered: Cell | None = None
         self._selected_slot: int | None = None
+        self._shown: object = None
         self._lay_out()
 
         drawing.cells.bind("<Button-1>", self._toggle)
@@ -53,7 +54,7 @@ class MatrixView(ttk.Frame):
 
         document.changed.connect(self._show_document)
         document.opened.connect(self._scroll_home)
-        selection.changed.connect(self._show_selection)
+        selection.changed.connect(self._follow_selection)
         simulation.stepped.connect(lambda tick: self._show_contacts())
         simulation.restarted.connect(self._show_contacts)
         self._show_document()
@@ -92,6 +93,10 @@ class MatrixView(ttk.Frame):
 
     def _show_document(self) -> None:
         preset = self._document.preset
+        shown = preset.layers, preset.rules, preset.expectations
+        if shown == self._shown:  # as on every step of a drag in the scene
+            return
+        self._shown = shown
         if preset.layers != self.drawing.layout.layers:
             self.drawing.draw_layers(preset.layers)
             self._hovered = None
@@ -103,6 +108,11 @@ class MatrixView(ttk.Frame):
 
     def _show_contacts(self) -> None:
         self.drawing.show_contacts(self._simulation.live_pairs)
+
+    def _follow_selection(self) -> None:
+        layer = self._selection.layer
+        if (layer.slot if layer else None) != self._selected_slot:
+            self._show_selection()
 
     def _show_selection(self) -> None:
         layer = self._selection.layer

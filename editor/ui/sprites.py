@@ -10,7 +10,7 @@ from editor.ui.theme import Theme, blend, elide
 from editor.ui.viewport import Box, Viewport
 from engine import Rect
 
-CROWDED = 150  # shapes; labels make each move about three times as slow
+CROWDED = 150  # shapes; past this, labels cannot be read and slow every move
 _LARGEST_OVAL = 8000  # pixels of radius; Tk cuts coordinates to 16 bits, which bends a larger oval
 
 Depth = tuple[float, int]

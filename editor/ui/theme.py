@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from tkinter import font, ttk
 
+from editor.ui.bindings import windowing_system
+
 
 @dataclass(frozen=True)
 class Palette:
@@ -130,7 +132,7 @@ class Theme:
             "*TCombobox*Listbox.selectForeground": c.on_accent,
             "*Menu.tearOff": "0",
         }
-        if root.tk.call("tk", "windowingsystem") == "x11":  # elsewhere these are the system's own
+        if windowing_system(root) == "x11":  # elsewhere these are the system's own
             options |= {
                 "*Menu.background": c.panel,
                 "*Menu.foreground": c.text,

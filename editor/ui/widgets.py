@@ -57,6 +57,6 @@ class ReadOnlyText(ttk.Frame):
 class WrappingLabel(ttk.Label):
     """Wraps to the width it is given, and asks for none."""
 
-    def __init__(self, parent: tk.Misc, style: str, text: str = "") -> None:
-        super().__init__(parent, style=style, text=text, width=1, anchor="nw")
+    def __init__(self, parent: tk.Misc, style: str) -> None:
+        super().__init__(parent, style=style, width=1, anchor="nw")
         self.bind("<Configure>", lambda event: self.configure(wraplength=event.width))
