@@ -23,8 +23,9 @@ class LayerPanel(ttk.Frame):
         self._pitch = theme.px(19)
         self._shown: object = None
         self._form = form = ttk.Frame(self)
-        self._heading = ttk.Label(form, style="Heading.TLabel")
-        self.problem = WrappingLabel(form, "Error.TLabel")
+        top = ttk.Frame(form)
+        self._heading = ttk.Label(top, style="Heading.TLabel")
+        self.problem = WrappingLabel(top, "Error.TLabel")
         self.name = Field(form, 10, self._rename, lambda text: self.problem.configure(text=text))
         self.swatches = theme.canvas(form)
         self.swatches.configure(width=self._pitch * len(LAYER_COLORS), height=self._pitch, cursor="hand2")
@@ -34,7 +35,9 @@ class LayerPanel(ttk.Frame):
         self.partners.bind("<Configure>", lambda event: self._show())
 
         gap = theme.px(3)
-        self._heading.grid(row=0, column=0, columnspan=3, sticky="w", pady=(0, gap * 2))
+        top.grid(row=0, column=0, columnspan=3, sticky="ew", pady=(0, gap * 2))
+        self._heading.pack(side="left", padx=(0, theme.px(12)))
+        self.problem.pack(side="left", fill="x", expand=True)
         rows = {"Name": self.name, "Colour": self.swatches, "Meets": self.partners, "Bit": self.bit}
         for row, (label, widget) in enumerate((rows | {"Mask": self.mask}).items(), start=1):
             ttk.Label(form, text=label, style="Muted.TLabel").grid(
@@ -45,7 +48,6 @@ class LayerPanel(ttk.Frame):
             commands.button(form, command, text).grid(
                 row=row, column=2, sticky="ew", padx=(gap * 2, 0), pady=1
             )
-        self.problem.grid(row=6, columnspan=3, sticky="ew")
         form.columnconfigure(1, weight=1)
 
         document.changed.connect(self._show)

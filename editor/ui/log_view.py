@@ -67,7 +67,7 @@ class LogView(ttk.Frame):
     def _lay_out(self, width: int, height: int) -> None:
         theme, px = self._theme, self._theme.px
         detail = max(px(240), width - px(190)) if width >= px(350) else width  # else there is no room for it
-        starts = 0, px(52), px(96), detail
+        starts = 0, px(52), px(102), detail
         self._pair_width = starts[3] - starts[2] - px(10)
 
         def line(row: int, texts: tuple[str, ...]) -> list[int]:

@@ -9,6 +9,8 @@ from presets.preset import Layer, SlotPair
 
 _LONGEST_NAME = 140
 _NAME_START = 54
+_PITCHES = ((8, 32), (12, 28), (14, 22))  # up to so many layers, cells are so many pixels apart
+_LEAST_PITCH = 18
 
 
 class MatrixDrawing:
@@ -29,7 +31,7 @@ class MatrixDrawing:
     def draw_layers(self, layers: tuple[Layer, ...]) -> None:
         """Start afresh, with every box empty."""
         px, colors = self._theme.px, self._theme.colors
-        pitch = 32 if len(layers) <= 8 else 28 if len(layers) <= 12 else 22
+        pitch = next((pitch for most, pitch in _PITCHES if len(layers) <= most), _LEAST_PITCH)
         self.layout = layout = MatrixLayout(layers, px(pitch))
         for canvas in (self.columns, self.rows, self.cells):
             canvas.delete("all")
