@@ -3,18 +3,19 @@
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from editor import __version__, reports
+from editor import __version__, export_command, reports
 from presets import library
 from presets.errors import PresetError
-from presets.names import quoted, unknown
+from presets.names import name_key, quoted, unknown
 from presets.sources import open_built_in, open_source
-from presets.targets import TARGETS, write_export
+from presets.targets import TARGETS, Target
 
-FINE, FAILED, INTERRUPTED = 0, 2, 130
+FINE, FINDINGS, FAILED, INTERRUPTED = 0, 1, 2, 130
 
 _SOURCE_HELP = f"a preset file, or a built-in preset: {', '.join(library.NAMES)}"
 _NO_TK = """\
@@ -26,16 +27,17 @@ the window needs Tk, which this Python lacks. Install it with one of:
   Windows          run the Python installer, choose Modify, and tick "tcl/tk and IDLE"
 The other commands work without it: see --help."""
 
-Handler = Callable[[argparse.Namespace], None]
+Handler = Callable[[argparse.Namespace], bool | None]  # true if it has findings
 
 
 def main(arguments: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # So that `export > file` gives the same bytes as `export -o file`, on Windows too.
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+    findings = False
     try:
         options = _parse(arguments)
-        options.handler(options)
+        findings = options.handler(options)
         if sys.stdout:
             sys.stdout.flush()
     except PresetError as error:
@@ -49,7 +51,7 @@ def main(arguments: list[str]) -> int:
             return FAILED
     except KeyboardInterrupt:
         return INTERRUPTED
-    return FINE
+    return FINDINGS if findings else FINE
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
@@ -75,10 +77,12 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     run.add_argument("--ticks", type=_tick_count, required=True, metavar="N", help="60 ticks are a second")
     run.add_argument("--json", action="store_true", help="print one JSON object a line")
     export = command("export", _export, "write the rules for a game to use")
-    export.add_argument(
-        "--to", required=True, type=str.lower, choices=[target.key for target in TARGETS], help="the format"
-    )
+    export.formatter_class, export.epilog = argparse.RawDescriptionHelpFormatter, export_command.target_help()
+    export.add_argument("--to", required=True, type=_target, metavar="TARGET", help="see below")
     export.add_argument("-o", "--output", type=_file_path, metavar="PATH", help="default: standard output")
+    export.add_argument("--fit", action="store_true", help="move or share the slots that the target lacks")
+    export.add_argument("--dry-run", action="store_true", help="say what would change at PATH; write nothing")
+    export.add_argument("--check", action="store_true", help="exit 1 if PATH is out of date; write nothing")
 
     first = arguments[0] if arguments else ""
     if not first or first.startswith("-") or first in commands.choices:
@@ -98,10 +102,22 @@ def _tick_count(text: str) -> int:
     return int(text)
 
 
-def _file_path(text: str) -> Path:
+def _target(text: str) -> Target:
+    word = name_key(text)
+    if word in TARGETS:
+        return TARGETS[word]
+    # People ask for their engine, "unity" or "godot", rather than for its language.
+    if meant := [
+        key for key, t in TARGETS.items() if word in re.split(r"[ ,]+", name_key(f"{t.title} {t.use}"))
+    ]:
+        raise argparse.ArgumentTypeError(f"for {quoted(text)}, use {' or '.join(meant)}")
+    raise argparse.ArgumentTypeError(str(unknown("target", text, TARGETS)))
+
+
+def _file_path(text: str) -> Path | None:
     if not text or text.endswith(("/", os.sep)):
         raise argparse.ArgumentTypeError(f"expected a file's name, got {quoted(text)}")
-    return Path(text)
+    return None if text == "-" else Path(text)
 
 
 def _window(options: argparse.Namespace) -> None:
@@ -127,12 +143,9 @@ def _run(options: argparse.Namespace) -> None:
         print(line)
 
 
-def _export(options: argparse.Namespace) -> None:
-    target = next(target for target in TARGETS if target.key == options.to)
-    export = target.render(open_source(options.source).preset)
-    if options.output in (None, Path("-")):
-        print(export.text, end="")
-    else:
-        write_export(options.output, export)
-    for note in export.notes:
-        print(f"note: {note}", file=sys.stderr)
+def _export(options: argparse.Namespace) -> bool:
+    export = options.to.export(open_source(options.source).preset, options.fit)
+    if options.check:
+        return export_command.is_stale(export, options.output)
+    export_command.deliver(export, options.output, options.dry_run)
+    return False

@@ -29,6 +29,10 @@ class Document:
         return self._saved.path
 
     @property
+    def folder(self) -> Path:
+        return self.path.parent if self.path else Path()
+
+    @property
     def title(self) -> str:
         if self.path:
             return self.path.name

@@ -38,13 +38,23 @@ def write(path: Path, data: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         temporary.replace(target)
-    except FileNotFoundError as error:
-        raise PresetError(f"{path}: cannot write it: its folder does not exist") from error
     except OSError as error:
-        raise PresetError(f"{path}: cannot write it: {error.strerror}") from error
+        raise _cannot_write(path, error) from error
     finally:
         with contextlib.suppress(OSError):
             temporary.unlink()
+
+
+def check_writable(path: Path) -> None:
+    """Refuse what `write` would refuse, as far as can be told without writing."""
+    folder = Path(os.path.realpath(path)).parent
+    try:
+        _permissions_to_keep(path)
+        folder.stat()
+    except OSError as error:
+        raise _cannot_write(path, error) from error
+    if not os.access(folder, os.W_OK):
+        raise PresetError(f"{path}: cannot write it: its folder is read-only")
 
 
 def same_file(a: Path, b: Path) -> bool:
@@ -52,6 +62,11 @@ def same_file(a: Path, b: Path) -> bool:
         return a.samefile(b)
     except OSError:
         return False
+
+
+def _cannot_write(path: Path, error: OSError) -> PresetError:
+    cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
+    return PresetError(f"{path}: cannot write it: {cause}")
 
 
 def _permissions_to_keep(path: Path) -> int | None:

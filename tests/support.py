@@ -1,4 +1,7 @@
+import itertools
 import json
+import random
+from dataclasses import replace
 from pathlib import Path
 
 from presets.reader import loads
@@ -9,10 +12,34 @@ VERSION_1 = ROOT / "tests" / "data" / "version-1.json"
 # Text that breaks whatever treats a name as code or as a number.
 AWKWARD_NAMES = ["007", "[exit]", "$x {", 'say "hi"', "back\\slash", "플레이어", "-width", "%W", "🚀"]
 
+# Text that breaks generated code: keywords, clashes, comment closers, directives and helpers' names.
+HOSTILE_NAMES = [
+    "*/ exit(1); /*", "PlayerShot", "Player Shot", "player_shot", "PlayerShot 59", "class", "end", "2D", "7",
+    "플레이어", "敵", "Щит", "🚀", '"""\\', "]] os.exit(1) --[[", "trigraph ??/", "\u202eright to left",
+    "coding: hex", "@ts-expect-error", "$name ${0} {0} %s ~", "</script><b>", "a|b `c` *d* [e](f) &amp;",
+    "www.example.com", "Mask", "s", "count", "__init__", 'collisions": [', "뷁" * 200, "\\u000a \\N{x}",
+]  # fmt: skip
+
 
 def preset_of(layers=("A", "B"), **keys):
     layers = [{"name": layer} if isinstance(layer, str) else layer for layer in layers]
     return loads(json.dumps({"layers": layers, **keys}).encode())
+
+
+def random_rules(preset, seed=1):
+    pairs, chance = itertools.combinations_with_replacement(sorted(preset.layer_at), 2), random.Random(seed)
+    return replace(preset, rules=frozenset(pair for pair in pairs if chance.random() < 0.5))
+
+
+def with_twins(preset, distinct, seed=1):
+    """Random rules, under which there are at most `distinct` different masks."""
+    slots = sorted(preset.layer_at)
+    kinds = random_rules(preset_of([str(kind) for kind in range(distinct)]), seed)
+    kind = {
+        slot: index % distinct for index, slot in enumerate(random.Random(seed).sample(slots, len(slots)))
+    }
+    pairs = itertools.combinations_with_replacement(slots, 2)
+    return replace(preset, rules=frozenset((a, b) for a, b in pairs if kinds.collides(kind[a], kind[b])))
 
 
 def ball(name, layer, x=0, **keys):

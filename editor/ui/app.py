@@ -2,7 +2,6 @@
 
 import tkinter as tk
 from collections.abc import Callable
-from pathlib import Path
 from tkinter import ttk
 
 from editor.document import Document
@@ -14,7 +13,7 @@ from editor.ui.command_table import command_table
 from editor.ui.commands import Commands
 from editor.ui.dialogs import Dialogs
 from editor.ui.edit_actions import EditActions
-from editor.ui.export_dialog import ExportDialog
+from editor.ui.export_actions import ExportActions
 from editor.ui.fields import ENTRY_DROPPED, Field
 from editor.ui.file_actions import FileActions
 from editor.ui.inspector import Inspector
@@ -63,8 +62,7 @@ class App:
         self.files = FileActions(document, self.dialogs)
         self.edits = EditActions(document, self.selection, self.dialogs)
         self.commands = Commands(root, self.theme, document, self.dialogs)
-        self.export_dialog: ExportDialog | None = None
-        self._export_folder: Path | None = None
+        self.exports = ExportActions(root, self.theme, document, self.dialogs)
 
         self._lay_out()
         self.commands.install(command_table(self))
@@ -76,6 +74,8 @@ class App:
         document.opened.connect(self.scene.fit)
         self.scene.view_changed.connect(self.status.refresh)
         self.files.announced.connect(self.status.announce)
+        self.exports.announced.connect(self.status.announce)
+        self.exports.announced.connect(lambda news: self.commands.refresh())
         root.bind(ENTRY_DROPPED, self._entry_dropped)
         self._show_title()
 
@@ -84,15 +84,6 @@ class App:
         if windowing_system(root) == "aqua":
             root.createcommand("::tk::mac::Quit", self._close_requested)
         self.scene.canvas.focus_set()
-
-    def export(self) -> None:
-        if self.export_dialog and self.export_dialog.winfo_exists():
-            self.export_dialog.lift()
-            return
-        folder = self._export_folder or self.files.folder
-        self.export_dialog = ExportDialog(
-            self.root, self.theme, self.document, self.dialogs, folder, self._exported
-        )
 
     def quit(self) -> None:
         if self.files.may_discard():
@@ -107,10 +98,6 @@ class App:
     def _entry_dropped(self, event: Event) -> None:
         if isinstance(event.widget, Field):
             self.status.announce(f"Not applied. {event.widget.problem}")
-
-    def _exported(self, path: Path) -> None:
-        self._export_folder = path.parent
-        self.status.announce(f"Exported {path.name}")
 
     def _show_title(self) -> None:
         title = f"{'*' if self.document.unsaved else ''}{self.document.title} - layermatrix"

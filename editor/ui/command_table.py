@@ -25,7 +25,7 @@ _POINTER_HELP = [
 
 def command_table(app: App) -> list[Command]:
     document, selection, files, edits = app.document, app.selection, app.files, app.edits
-    ticker, scene, dialogs = app.ticker, app.scene, app.dialogs
+    ticker, scene, dialogs, exports = app.ticker, app.scene, app.dialogs, app.exports
 
     def add_layer() -> None:
         edits.add_layer()
@@ -57,7 +57,8 @@ def command_table(app: App) -> list[Command]:
         Command("Open…", "File", files.open, ("Mod+O",)),
         Command("Save", "File", files.save, ("Mod+S",), starts_group=True),
         Command("Save As…", "File", files.save_as, ("Mod+Shift+S",)),
-        Command("Export…", "File", app.export, ("Mod+E",)),
+        Command("Export…", "File", exports.show_dialog, ("Mod+E",), starts_group=True),
+        Command("Export Again", "File", exports.again, ("Mod+Shift+E",), label=lambda: exports.again_label),
         Command("Quit", "File", app.quit, ("Mod+Q",), starts_group=True),
         Command(
             "Undo",

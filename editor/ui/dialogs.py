@@ -23,6 +23,7 @@ class DialogWindow(tk.Toplevel):
         self.title(title)
         self.transient(parent)
         self._parent, self._gap = parent, theme.px(8)
+        self.buttons: dict[str, ttk.Button] = {}
         self.body = ttk.Frame(self, padding=theme.pad(18, 16))
         self.footer = ttk.Frame(self, padding=theme.pad(18, 0, 18, 16))
         self.footer.pack(side="bottom", fill="x")
@@ -33,19 +34,26 @@ class DialogWindow(tk.Toplevel):
         """The first is the default, and is returned."""
         row = ttk.Frame(self.footer)
         row.pack(side="right")
-        buttons = [ttk.Button(row, text=text, command=action, width=-7) for text, action in actions.items()]
-        for button in buttons:
+        for text, action in actions.items():
+            button = self.buttons[text] = ttk.Button(row, text=text, command=action, width=-7)
             button.pack(side="left", padx=(self._gap, 0))
             for sequence in ("<Return>", "<KP_Enter>"):
                 button.bind(sequence, lambda event: event.widget.invoke())
-        buttons[0].configure(style="Accent.TButton")
-        return buttons[0]
+        default = next(iter(self.buttons.values()))
+        default.configure(style="Accent.TButton")
+        return default
 
-    def present(self, focus: tk.Misc) -> None:
+    def present(self, focus: tk.Misc, size: tuple[int, int] | None = None) -> None:
+        """A `size` is cut to the parent's. Without one the window is as large as its contents."""
         self.update_idletasks()
         parent = self._parent
-        x = parent.winfo_rootx() + (parent.winfo_width() - self.winfo_reqwidth()) // 2
-        y = parent.winfo_rooty() + max(0, parent.winfo_height() - self.winfo_reqheight()) // 3
+        width, height = self.winfo_reqwidth(), self.winfo_reqheight()
+        if size:
+            width = min(size[0], parent.winfo_width() - 4 * self._gap)
+            height = min(size[1], parent.winfo_height() - 4 * self._gap)
+            self.geometry(f"{width}x{height}")
+        x = parent.winfo_rootx() + (parent.winfo_width() - width) // 2
+        y = parent.winfo_rooty() + max(0, parent.winfo_height() - height) // 3
         self.geometry(f"+{x}+{y}")
         self.deiconify()
         self.wait_visibility()

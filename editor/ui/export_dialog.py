@@ -1,16 +1,31 @@
-"""Choose a format, read the result and its notes, then copy or save it. It follows edits while it is open."""
+"""Choose a target, read the result and its notes, then copy or save it. It follows edits while it is open."""
 
+import re
 import tkinter as tk
 from collections.abc import Callable
-from pathlib import Path
+from dataclasses import dataclass, replace
 from tkinter import ttk
 
 from editor.document import Document
-from editor.ui.dialogs import Dialogs, DialogWindow
+from editor.ui.dialogs import DialogWindow
+from editor.ui.fields import sentence
 from editor.ui.theme import Theme
 from editor.ui.widgets import ReadOnlyText
 from presets.errors import PresetError
-from presets.targets import TARGETS, Export, Target, write_export
+from presets.preset import Preset
+from presets.targets import TARGETS, Export, Target
+
+_MOST_NOTE_LINES = 8
+_DOC_COMMENT = r'(?s:^ *(""".*?"""|/\*\*.*?\*/))'
+
+
+@dataclass(frozen=True)
+class Choice:
+    target: Target
+    fit: bool = False
+
+    def export(self, preset: Preset) -> Export:
+        return self.target.export(preset, self.fit, fit_switch="Fit")
 
 
 class ExportDialog(DialogWindow):
@@ -19,69 +34,133 @@ class ExportDialog(DialogWindow):
         root: tk.Tk,
         theme: Theme,
         document: Document,
-        dialogs: Dialogs,
-        folder: Path,
-        exported: Callable[[Path], None],
+        choice: Choice,
+        save: Callable[[Choice, Export], bool],
+        copy: Callable[[Choice, Export], None],
     ) -> None:
         super().__init__(root, theme, "Export")
-        self._document, self._dialogs, self._folder, self._exported = document, dialogs, folder, exported
-        self._export = Export("")
-        body, gap = self.body, theme.px(10)
+        self.choice = choice
+        self._document, self._save_export, self._copy_export = document, save, copy
+        self._export: Export | None = None
+        self._shown: tuple[Choice, Preset] | None = None
+        self._fit_is_on = tk.BooleanVar(self)
 
-        top = ttk.Frame(body)
-        top.grid(row=0, sticky="ew", pady=(0, gap))
-        ttk.Label(top, text="Format", style="Muted.TLabel").pack(side="left")
-        self.format = ttk.Combobox(top, state="readonly", width=12, values=[t.title for t in TARGETS])
-        self.format.current(0)
-        self.format.bind("<<ComboboxSelected>>", lambda event: self._show())
-        self.format.pack(side="left", padx=gap)
-        self._summary = ttk.Label(top, style="Muted.TLabel")
-        self._summary.pack(side="left")
-
-        self.preview = ReadOnlyText(body, theme, width=84, height=18)
-        self.preview.grid(row=1, sticky="nsew")
-        self.notes = ttk.Label(body, style="Warning.TLabel", wraplength=self.preview.box.winfo_reqwidth())
-        self.notes.grid(row=2, sticky="ew", pady=(gap, 0))
-        body.rowconfigure(1, weight=1)
-        body.columnconfigure(0, weight=1)
-
-        self._news = ttk.Label(self.footer, style="Muted.TLabel")
+        self.targets = self._target_list(theme)
+        self.targets.pack(side="left", fill="y", padx=(0, theme.px(14)))
+        self._lay_out_result(theme).pack(fill="both", expand=True)
+        self._news = ttk.Label(self.footer, style="Warning.TLabel")
         self._news.pack(side="left")
-        default = self.add_buttons({"Save…": self._save, "Copy": self._copy, "Close": self.destroy})
+        self.add_buttons({"Save…": self._save, "Copy": self._copy, "Close": self.destroy})
+        for sequence in ("<Return>", "<KP_Enter>"):
+            self.targets.bind(sequence, lambda event: self._return_pressed())
         document.changed.connect(self._show)
-        self._show()
-        self.present(default)
+        self.choose(choice)
+        self.minsize(theme.px(760), theme.px(440))
+        self.present(self.targets, size=(theme.px(1180), theme.px(660)))
 
     def destroy(self) -> None:
         if self.winfo_exists():
             self._document.changed.disconnect(self._show)
         super().destroy()
 
-    @property
-    def _target(self) -> Target:
-        return TARGETS[self.format.current()]
+    def choose(self, choice: Choice, news: str = "") -> None:
+        self.choice = choice
+        self._fit_is_on.set(choice.fit)
+        self.targets.selection_set(choice.target.key)
+        self.targets.focus(choice.target.key)
+        self._show()
+        self._news.configure(text=news)
+
+    def _target_list(self, theme: Theme) -> ttk.Treeview:
+        tree = ttk.Treeview(self.body, columns=["use"], show="tree", selectmode="browse")
+        targets = TARGETS.values()
+        for column, texts in (("#0", [t.title for t in targets]), ("use", [t.use for t in targets])):
+            tree.column(column, width=max(map(theme.body.measure, texts)) + theme.px(20), stretch=False)
+        for target in targets:
+            tree.insert("", "end", target.key, text=target.title, values=[target.use])
+        tree.bind("<<TreeviewSelect>>", lambda event: self._target_picked())
+        return tree
+
+    def _lay_out_result(self, theme: Theme) -> ttk.Frame:
+        side, gap = ttk.Frame(self.body), theme.px(8)
+        side.columnconfigure(1, weight=1)
+        side.rowconfigure(1, weight=1)
+        self._heading = ttk.Label(side, style="Heading.TLabel")
+        self._heading.grid(row=0, column=0, pady=theme.px(3))
+        self._facts = ttk.Label(side, style="Muted.TLabel", width=1)
+        self._facts.grid(row=0, column=1, sticky="ew", padx=gap)
+        self.fit = ttk.Checkbutton(side, variable=self._fit_is_on, command=self._fit_toggled)
+        self.fit.grid(row=0, column=2)
+
+        self.preview = ReadOnlyText(side, theme)
+        self.preview.grid(row=1, columnspan=3, sticky="nsew", pady=(gap, 0))
+        self.preview.box.configure(tabs=theme.mono.measure("    "), tabstyle="wordprocessor")
+        self.preview.box.tag_configure("comment", foreground=theme.colors.muted)
+        self.preview.box.tag_configure("refusal", foreground=theme.colors.hit, wrap="word", spacing3=gap)
+        self.preview.box.tag_configure("refusal", font=theme.body)
+        self.notes = ReadOnlyText(side, theme)
+        self.notes.grid(row=2, columnspan=3, sticky="ew", pady=(gap, 0))
+        self.notes.box.configure(wrap="word", foreground=theme.colors.warning, font=theme.body)
+        self.notes.box.tag_configure("table", font=theme.mono)
+        self.notes.box.bind("<Configure>", lambda event: self._size_notes())
+        return side
+
+    def _target_picked(self) -> None:
+        """Fit starts off for each target, so that no slot moves without the user's asking."""
+        for key in self.targets.selection():
+            if key != self.choice.target.key:
+                self.choose(Choice(TARGETS[key]))
+
+    def _return_pressed(self) -> str:
+        self._save()
+        return "break"  # the list's own binding would find the dialog gone
+
+    def _fit_toggled(self) -> None:
+        self.choose(replace(self.choice, fit=self._fit_is_on.get()))
 
     def _show(self) -> None:
-        export = self._target.render(self._document.preset)
-        if export == self._export:
+        target, preset = self.choice.target, replace(self._document.preset, colliders=())
+        if (self.choice, preset) == self._shown:
             return
-        self._export = export
-        self._summary.configure(text=self._target.summary)
-        self.notes.configure(text="\n".join(export.notes))
+        another_target = self._shown is None or self._shown[0].target != target
+        self._shown = self.choice, preset
+        self._heading.configure(text=target.title)
+        self._facts.configure(text=f"{target.bits} bits · {target.proof}")
+        self.fit.configure(text=f"Fit into {target.bits} bits")
+        self.fit.grid_remove() if target.holds(preset) else self.fit.grid()
         self._news.configure(text="")
-        self.preview.show(export.text)
+        try:
+            self._export = self.choice.export(preset)
+        except PresetError as error:
+            self._export = None
+            self.preview.show(sentence(error))
+            self.preview.mark("refusal", ".+")
+        else:
+            self.preview.show(self._export.text)
+            if target.comment:
+                self.preview.mark("comment", f"{re.escape(target.comment)}.*|{_DOC_COMMENT}")
+        if another_target:
+            self.preview.box.see("1.0")
+        for name in ("Save…", "Copy"):
+            self.buttons[name].state(["!disabled" if self._export else "disabled"])
+        self._show_notes(self._export.notes if self._export else ())
+
+    def _show_notes(self, notes: tuple[str, ...]) -> None:
+        self.notes.show("\n".join(f"• {note}" for note in notes))
+        self.notes.mark("table", "^  .*")
+        self.notes.grid() if notes else self.notes.grid_remove()
+        self._size_notes()
+
+    def _size_notes(self) -> None:
+        box = self.notes.box
+        lines = int(box.tk.call(box, "count", "-update", "-displaylines", "1.0", "end"))
+        box.configure(height=min(lines, _MOST_NOTE_LINES))
 
     def _copy(self) -> None:
-        self.clipboard_clear()
-        self.clipboard_append(self._export.text)
-        self._news.configure(text="Copied.")
+        if self._export:
+            self._copy_export(self.choice, self._export)
+            self._news.configure(text="Copied.")
 
     def _save(self) -> None:
-        if path := self._dialogs.save_path("Export", self._folder / self._target.file_name):
-            try:
-                write_export(path, self._export)
-            except PresetError as error:
-                self._dialogs.error("The export was not saved", str(error))
-            else:
-                self.destroy()
-                self._exported(path)
+        if self._export and self._save_export(self.choice, self._export):
+            self.destroy()

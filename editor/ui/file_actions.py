@@ -19,10 +19,6 @@ class FileActions:
         self.announced: Signal[[str]] = Signal()
         self._document, self._dialogs = document, dialogs
 
-    @property
-    def folder(self) -> Path:
-        return self._document.path.parent if self._document.path else Path()
-
     def new(self) -> None:
         if self.may_discard():
             self._document.open(Source(edits.blank()))
@@ -32,7 +28,7 @@ class FileActions:
             self._document.open(open_built_in(name))
 
     def open(self) -> None:
-        if self.may_discard() and (path := self._dialogs.open_path(self.folder)):
+        if self.may_discard() and (path := self._dialogs.open_path(self._document.folder)):
             self._document.open(open_file(path))
 
     def save(self) -> bool:

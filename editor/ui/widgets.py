@@ -1,5 +1,6 @@
 """Small widgets that several views use."""
 
+import re
 import tkinter as tk
 from tkinter import ttk
 from typing import Literal
@@ -49,9 +50,18 @@ class ReadOnlyText(ttk.Frame):
         if text != self.text:
             scrolled = self.box.yview()[0]
             self.box.configure(state="normal")
-            self.box.replace("1.0", "end", text)
+            self.box.replace("1.0", "end", text, ())  # the empty list keeps old tags off it
             self.box.configure(state="disabled")
             self.box.yview_moveto(scrolled)
+
+    def mark(self, tag: str, pattern: str) -> None:
+        """Tags each match to the end of its last line. Tk and Python count an emoji's columns differently."""
+        text, line, position = self.text, 1, 0
+        for found in re.finditer(pattern, text, re.MULTILINE):
+            line += text.count("\n", position, found.start())
+            position = found.start()
+            column = position - text.rfind("\n", 0, position) - 1
+            self.box.tag_add(tag, f"{line}.{column}", f"{line + found[0].count(chr(10))}.end")
 
 
 class WrappingLabel(ttk.Label):

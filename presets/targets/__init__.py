@@ -1,29 +1,13 @@
-"""Export formats. `TARGETS` feeds the command line and the Export dialog."""
+"""Export formats. `TARGETS` feeds the command line and the Export dialog, and is the table in the docs."""
 
-from pathlib import Path
-
-from presets import files, library
-from presets.errors import PresetError
-from presets.reader import is_preset
-
-from . import flat_json
+from . import box2d2, box2d3, cpp, csharp, flat_json, gdscript, js, love, markdown, python, rapier_js, rust
 from .target import Export, Target
 
-__all__ = ["TARGETS", "Export", "Target", "write_export"]
+__all__ = ["TARGETS", "Export", "Target"]
 
-TARGETS: tuple[Target, ...] = (flat_json.TARGET,)
-
-
-def write_export(path: Path, export: Export) -> None:
-    """An export has no scene, colours or reasons, so it never replaces a preset."""
-    library.check_outside(path)
-    if _holds_a_preset(path):
-        raise PresetError(f"{path}: this is a preset, and the export would replace it; choose another name")
-    files.write(path, export.text.encode())
-
-
-def _holds_a_preset(path: Path) -> bool:
-    try:
-        return path.is_file() and is_preset(files.read(path))
-    except (PresetError, OSError):
-        return False
+TARGETS: dict[str, Target] = {
+    module.TARGET.key: module.TARGET
+    for module in (
+        flat_json, python, box2d2, box2d3, cpp, csharp, gdscript, js, rapier_js, love, rust, markdown,
+    )
+}  # fmt: skip

@@ -1,21 +1,45 @@
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from presets.errors import PresetError
+from presets.fit import Slots, advice, fit_notes, fitted_slots, own_slots
+from presets.names import quoted
 from presets.preset import Preset
+
+from .table import Table
 
 
 @dataclass(frozen=True)
 class Export:
     text: str
     notes: tuple[str, ...] = ()
+    moves: Slots = field(default_factory=dict)  # the layers that fitting gave another slot
 
 
 @dataclass(frozen=True)
 class Target:
-    """An export format. `render` is pure and deterministic."""
+    """An export format. `render` gives the text and its notes, and is pure and deterministic."""
 
     key: str  # the value of --to
     title: str
-    summary: str
+    use: str  # what it is for
+    bits: int
+    proof: str  # what the tests do with it
     file_name: str
-    render: Callable[[Preset], Export]
+    render: Callable[[Table], tuple[str, list[str]]]
+    comment: str = ""  # what starts one, for the preview
+
+    def holds(self, preset: Preset) -> bool:
+        return max(preset.layer_at, default=0) < self.bits
+
+    def export(self, preset: Preset, fit: bool = False, fit_switch: str = "--fit") -> Export:
+        slots = fitted_slots(preset, self.bits) if fit else own_slots(preset)
+        if outside := [old for old, new in slots.items() if new >= self.bits]:
+            names = ", ".join(f"{quoted(preset.layer_at[slot].name)} (slot {slot})" for slot in outside)
+            raise PresetError(
+                f"{self.title} has {self.bits} bits, for slots 0 to {self.bits - 1}, "
+                f"so these layers do not fit: {names}.\n{advice(preset, self.bits, fit_switch)}"
+            )
+        text, notes = self.render(Table.of(preset, slots))
+        moves = {old: new for old, new in slots.items() if old != new}
+        return Export(text, (*fit_notes(preset, slots), *notes), moves)

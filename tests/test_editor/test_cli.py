@@ -84,6 +84,45 @@ def test_export_gives_the_same_bytes_in_a_file_and_on_any_terminal(layermatrix, 
     assert json.loads(piped.stdout)["layers"][0] == {"name": "적 총알", "slot": 0, "bit": 1, "mask": 8}
 
 
+def test_check_exits_1_until_the_file_is_exported_and_again_when_a_rule_changes(layermatrix, tmp_path):
+    rules, code = tmp_path / "rules.json", tmp_path / "layers.py"
+    export = "export", "rules.json", "--to", "python", "-o", "layers.py"
+    rules.write_text(dumps(preset_of(collisions=[["A", "B"]])))
+    status, _, err = layermatrix(*export, "--check")
+    assert (status, "layers.py does not exist" in err, code.exists()) == (1, True, False)
+
+    assert layermatrix(*export) == (0, "", "")
+    assert layermatrix(*export, "--check") == (0, "layers.py is up to date.\n", "")
+
+    written = code.read_bytes()
+    rules.write_text(dumps(preset_of(collisions=[["A", "B"], ["B", "B"]])))
+    status, out, err = layermatrix(*export, "--check")
+    assert (status, "layers.py is out of date" in err, code.read_bytes()) == (1, True, written)
+    assert out.splitlines()[-2:] == ["-MASK_B = LAYER_A", "+MASK_B = LAYER_A | LAYER_B"]
+
+
+def test_a_dry_run_says_what_would_happen_and_writes_nothing(layermatrix, tmp_path):
+    export = "export", "platformer", "--to", "rust", "-o", "layers.rs", "--dry-run"
+    assert layermatrix(*export) == (0, "Would create layers.rs. Nothing was written.\n", "")
+    assert list(tmp_path.iterdir()) == []
+    (tmp_path / "layers.rs").write_text("old")
+    status, out, _ = layermatrix(*export)
+    assert (status, (tmp_path / "layers.rs").read_text()) == (0, "old")
+    assert out.startswith("Would replace layers.rs.")
+    assert ("\n-old\n" in out, out.endswith("more lines\n")) == (True, True)
+
+
+def test_a_preset_that_does_not_fit_is_written_only_with_fit(layermatrix, tmp_path):
+    (tmp_path / "wide.json").write_text(dumps(preset_of(["Low", {"name": "High", "slot": 16}])))
+    export = "export", "wide.json", "--to", "love", "-o", "layers.lua"
+    status, out, err = layermatrix(*export)
+    assert (status, out, (tmp_path / "layers.lua").exists()) == (2, "", False)
+    assert ('"High" (slot 16)' in err, "Use --fit" in err) == (True, True)
+    status, _, err = layermatrix(*export, "--fit")
+    assert (status, '  old  new  layer\n   16    1  "High"\n' in err) == (0, True)
+    assert "SLOT_HIGH = 1  -- slot 16 in the preset" in (tmp_path / "layers.lua").read_text()
+
+
 def test_version_and_help(layermatrix):
     assert layermatrix("--version") == (0, f"layermatrix {__version__}\n", "")
     for arguments in (["--help"], ["classic", "--help"], ["run", "--help"]):
@@ -104,7 +143,12 @@ def test_version_and_help(layermatrix):
         (["export", "classic", "--to", "json", "-o", "folder/"], "expected a file's name"),
         (["export", "classic", "--to", "json", "-o", str(library.path_of("new"))], "built-in presets"),
         (["run", "classic", "--ticks", "-1"], "expected a whole number"),
-        (["export", "classic", "--to", "cobol"], "invalid choice"),
+        (["export", "classic", "--to", "cobol"], 'unknown target "cobol"; expected one of "json", "python"'),
+        (["export", "classic", "--to", "Godot"], 'for "Godot", use gdscript'),
+        (["export", "classic", "--to", "json", "--check"], "name it with -o"),
+        (["export", "classic", "--to", "json", "--check", "-o", "."], "cannot read it"),
+        (["export", "classic", "--to", "json", "--dry-run", "-o", "no/such.json"], "folder does not exist"),
+        (["export", "classic", "--to", "json", "--dry-run", "-o", "."], "it is a folder"),
         (["export", "classic", "--to", "json", "-o", "no/such.json"], "its folder does not exist"),
     ],
 )

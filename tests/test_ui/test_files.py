@@ -1,10 +1,8 @@
-import json
-
 import pytest
 
 from presets import edits, library
 from presets.sources import open_file
-from tests.support import VERSION_1, preset_of
+from tests.support import VERSION_1
 
 
 @pytest.fixture
@@ -104,31 +102,3 @@ def test_a_library_preset_is_untitled_and_cannot_be_saved_into_the_library(ui, p
     assert ui.root.title() == "Untitled (Bullet hell) - layermatrix"
     ui.key("Mod-s")
     assert ("built-in presets" in ui.dialogs.errors[0], library.path_of("mine").exists()) == (True, False)
-
-
-def test_the_export_preview_follows_edits_and_is_copied(ui):
-    ui.key("Mod-e")
-    dialog = ui.app.export_dialog
-    ui.toggle("World", "World")
-    ui.press("Copy", within=dialog)
-    assert ui.root.clipboard_get() == dialog.preview.text
-    assert json.loads(ui.root.clipboard_get())["layers"][0]["mask"] == 31
-    ui.press("Close", within=dialog)
-    ui.toggle("World", "World")
-    assert not dialog.winfo_exists()
-
-
-def test_the_export_dialog_fits_the_screen_with_notes_on_many_long_names(open_window):
-    ui = open_window(preset_of([f"Some quite long layer name {slot}" for slot in range(64)]))
-    ui.key("Mod-e")
-    dialog = ui.app.export_dialog
-    assert "and 26 more" in dialog.notes["text"]
-    assert 0 <= dialog.winfo_rooty() <= dialog.winfo_screenheight() - dialog.winfo_height()
-
-
-def test_the_export_dialog_will_not_replace_the_preset(ui, path):
-    saved = path.read_bytes()
-    ui.dialogs.answers = [path]
-    ui.key("Mod-e")
-    ui.press("Save…", within=ui.app.export_dialog)
-    assert (path.read_bytes(), "this is a preset" in ui.dialogs.errors[0]) == (saved, True)

@@ -34,7 +34,7 @@ def test_tick_drag_highlight_save_reopen_export(open_window, tmp_path):
     assert later.lit() == ui.lit()
 
     later.press("Export…")
-    later.press("Save…", within=later.app.export_dialog)
+    later.press("Save…", within=later.app.exports.dialog)
     assert [layer["mask"] for layer in json.loads(exported.read_bytes())["layers"]] == [
         30,
         117,

@@ -1,0 +1,52 @@
+"""What the `export` command does with an export: print it, write it, or compare it with its file."""
+
+import sys
+from pathlib import Path
+
+from presets.errors import PresetError
+from presets.export_files import MISSING, check_destination, staleness, write_export
+from presets.names import counted
+from presets.targets import TARGETS, Export
+
+_MOST_DIFF_LINES = 40
+
+
+def target_help() -> str:
+    rows = (f"  {key:10} {target.bits} bits  {target.use}" for key, target in TARGETS.items())
+    return "\n".join(["targets:", *rows])
+
+
+def is_stale(export: Export, path: Path | None) -> bool:
+    if path is None:
+        raise PresetError("--check compares the export with a file: name it with -o")
+    if stale := staleness(path, export.text):
+        _print_diff(stale.diff)
+        print(f"layermatrix: {path} {stale.cause}. Export it without --check.", file=sys.stderr)
+    else:
+        print(f"{path} is up to date.")
+    return stale is not None
+
+
+def deliver(export: Export, path: Path | None, dry_run: bool) -> None:
+    # First, so that the table of a fit is on record before any file changes.
+    for note in export.notes:
+        print(f"note: {note}", file=sys.stderr)
+    if path is None:
+        print(export.text, end="")
+    elif not dry_run:
+        write_export(path, export.text)
+    else:
+        check_destination(path)
+        stale = staleness(path, export.text)
+        if stale is None:
+            print(f"{path} is up to date.")
+        else:
+            print(f"Would {'create' if stale is MISSING else 'replace'} {path}. Nothing was written.")
+            _print_diff(stale.diff)
+
+
+def _print_diff(diff: tuple[str, ...]) -> None:
+    for line in diff[:_MOST_DIFF_LINES]:
+        print(line)
+    if len(diff) > _MOST_DIFF_LINES:
+        print(f"... and {counted(len(diff) - _MOST_DIFF_LINES, 'more line')}")

@@ -1,0 +1,63 @@
+"""Finds slots for a preset in an engine with fewer bits, without changing any rule."""
+
+import itertools
+
+from .names import counted, listed, quoted
+from .preset import Preset
+
+Slots = dict[int, int]  # from each layer's slot in the preset to its slot in the export
+
+
+def own_slots(preset: Preset) -> Slots:
+    return {slot: slot for slot in sorted(preset.layer_at)}
+
+
+def fitted_slots(preset: Preset, bits: int) -> Slots:
+    """Games bake slots in, and a shared bit hides a difference, so as few layers as possible move or share.
+
+    A layer for which there is no room is left at `bits` or above.
+    """
+    slots = own_slots(preset)
+    first_with_mask: dict[int, int] = {}
+    twin_of = {slot: first_with_mask.setdefault(preset.mask(slot), slot) for slot in slots}
+    may_share = [slot for slot in reversed(slots) if twin_of[slot] != slot]
+    sharing = may_share[: max(0, len(slots) - bits)]
+    owners = [slot for slot in slots if slot not in sharing]
+    free = (slot for slot in range(bits) if slot not in owners)
+    slots.update(zip((slot for slot in owners if slot >= bits), free, strict=False))
+    slots.update((slot, slots[twin_of[slot]]) for slot in sharing)
+    return slots
+
+
+def fit_notes(preset: Preset, slots: Slots) -> list[str]:
+    """The old-to-new table, and what sharing costs."""
+    names = {slot: quoted(layer.name) for slot, layer in preset.layer_at.items()}
+    moves = [f"  {old:3}  {new:3}  {names[old]}" for old, new in slots.items() if old != new]
+    if not moves:
+        return []
+    heading = (
+        f"Fitting moved {counted(len(moves), 'layer')}, and all {counted(preset.pair_count, 'pair')} "
+        "were checked against the preset. Scenes that store an old slot need the new one."
+    )
+    notes = ["\n".join([heading, "  old  new  layer", *moves])]
+    on_slot = {new: [names[old] for old in slots if slots[old] == new] for new in sorted(slots.values())}
+    if shared := [f"  slot {new}: {', '.join(group)}" for new, group in on_slot.items() if len(group) > 1]:
+        cost = "These layers share a bit. They collide as before, but queries cannot tell them apart:"
+        notes.append("\n".join([cost, *shared]))
+    return notes
+
+
+def advice(preset: Preset, bits: int, switch: str) -> str:
+    """What fitting, which the user turns on with `switch`, can do for a preset that is too wide."""
+    distinct = {preset.mask(layer.slot): layer for layer in preset.layers}
+    if len(preset.layers) <= bits:
+        return f"Use {switch} to move them into free slots."
+    if len(distinct) <= bits:
+        return f"Use {switch} to let layers with identical rules share a bit."
+    a, b = min(itertools.combinations(distinct, 2), key=lambda masks: (masks[0] ^ masks[1]).bit_count())
+    differences = [quoted(layer.name) for layer in preset.layers if layer.bit & (a ^ b)]
+    return (
+        f"Even with {switch} the preset needs {len(distinct)} bits, because only layers with identical rules "
+        f"can share one. Delete layers, or make their rules the same: the closest are "
+        f"{quoted(distinct[a].name)} and {quoted(distinct[b].name)}, which differ on {listed(differences)}."
+    )

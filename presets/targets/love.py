@@ -1,0 +1,51 @@
+from .code import Code, Syntax
+from .table import Table
+from .target import Target
+from .traps import hidden_from_queries
+
+# LuaJIT has neither | nor <<. Each bit comes once in a union, so adding them is the same.
+_SYNTAX = Syntax(comment="--", banner="-- ", scope="layers.", union="+", indent="  ")
+_FILE = """\
+$banner
+-- Fixture:setCategory() counts from 1, and setMask() lists the layers to ignore: use apply() instead.
+--
+--   local layers = require("collision_layers")
+--   layers.apply(fixture, layers.SLOT_$example)
+
+local layers = {}
+
+layers.SLOT_$name = $slot$remark
+
+layers.LAYER_$name = $bit
+
+layers.MASK_$name = $union
+
+local masks = {
+  [layers.SLOT_$owner] = layers.MASK_$owner,
+}
+
+function layers.apply(fixture, slot)
+  local mask = masks[slot] or error("no collision layer has slot " .. tostring(slot), 2)
+  fixture:setFilterData(2 ^ slot, mask, 0)
+end
+
+return layers
+"""
+
+
+def render(table: Table) -> tuple[str, list[str]]:
+    code = Code(table, _SYNTAX)
+    queries = "Query callbacks that filter as contacts do"
+    return code.fill(_FILE), code.notes + hidden_from_queries(table, queries)
+
+
+TARGET = Target(
+    key="love",
+    title="LÖVE",
+    use="love.physics, in Lua",
+    bits=16,
+    proof="Run in LÖVE 11",
+    file_name="collision_layers.lua",
+    render=render,
+    comment=_SYNTAX.comment,
+)

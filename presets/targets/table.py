@@ -1,0 +1,53 @@
+"""The numbers that an export holds."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from presets.errors import PresetError
+from presets.fit import Slots
+from presets.names import listed, quoted
+from presets.preset import Layer, Preset
+
+
+@dataclass(frozen=True)
+class Row:
+    layer: Layer
+    slot: int  # differs from the layer's own after fitting
+    mask: int
+
+    @property
+    def bit(self) -> int:
+        return 1 << self.slot
+
+
+@dataclass(frozen=True)
+class Table:
+    preset: Preset
+    rows: tuple[Row, ...]  # in the preset's slot order
+
+    @classmethod
+    def of(cls, preset: Preset, slots: Slots) -> "Table":
+        """Every pair is read back from the bits and masks, and must agree with the preset."""
+        masks = dict.fromkeys(slots.values(), 0)
+        for a, b in preset.rules:
+            masks[slots[a]] |= 1 << slots[b]
+            masks[slots[b]] |= 1 << slots[a]
+        rows = tuple(Row(preset.layer_at[old], new, masks[new]) for old, new in slots.items())
+        for row in rows:
+            for other in rows:
+                if bool(row.mask & other.bit) != preset.collides(row.layer.slot, other.layer.slot):
+                    pair = f"{quoted(row.layer.name)} and {quoted(other.layer.name)}"
+                    raise PresetError(f"the new slots would change the rule for {pair}")
+        return cls(preset, rows)
+
+    @cached_property
+    def owners(self) -> dict[int, Row]:
+        """The first row on each slot, in slot order. Only fitting puts several on one."""
+        first = {row.slot: row for row in reversed(self.rows)}
+        return dict(sorted(first.items()))
+
+    def note(self, meets_trap: Callable[[Row], object], text: str) -> list[str]:
+        """`text` followed by the layers that meet the trap, if there are any."""
+        names = [quoted(row.layer.name) for row in self.rows if meets_trap(row)]
+        return [f"{text}: {listed(names)}."] if names else []
