@@ -30,7 +30,7 @@ def fitted_slots(preset: Preset, bits: int) -> Slots:
 
 
 def fit_notes(preset: Preset, slots: Slots) -> list[str]:
-    """The old-to-new table, and what sharing costs."""
+    """What sharing costs, and then the old-to-new table, which may be long."""
     names = {slot: quoted(layer.name) for slot, layer in preset.layer_at.items()}
     moves = [f"  {old:3}  {new:3}  {names[old]}" for old, new in slots.items() if old != new]
     if not moves:
@@ -42,8 +42,8 @@ def fit_notes(preset: Preset, slots: Slots) -> list[str]:
     notes = ["\n".join([heading, "  old  new  layer", *moves])]
     on_slot = {new: [names[old] for old in slots if slots[old] == new] for new in sorted(slots.values())}
     if shared := [f"  slot {new}: {', '.join(group)}" for new, group in on_slot.items() if len(group) > 1]:
-        cost = "These layers share a bit. They collide as before, but queries cannot tell them apart:"
-        notes.append("\n".join([cost, *shared]))
+        cost = "To fit, these layers share a bit. They collide as before, but queries cannot tell them apart:"
+        notes.insert(0, "\n".join([cost, *shared]))
     return notes
 
 

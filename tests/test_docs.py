@@ -9,6 +9,7 @@ import pytest
 import engine
 from editor import cli
 from presets.reader import loads
+from presets.targets import TARGETS
 from presets.writer import dumps
 from tests.support import ROOT
 
@@ -29,6 +30,12 @@ def test_the_commands_print_what_the_page_shows(capsys, index):
     command, _, output = examples("command-line.md", "console")[index].partition("\n")
     assert cli.main(command.split()[2:]) == 0
     assert capsys.readouterr().out == output
+
+
+def test_the_table_of_targets_is_the_programs():
+    page = (ROOT / "docs" / "targets.md").read_text(encoding="utf-8")
+    rows = [f"| `{key}` | {target.use} | {target.bits} | {target.proof} |" for key, target in TARGETS.items()]
+    assert "\n".join(rows) in page
 
 
 def test_the_pygame_example_collects_its_coins_and_loads_an_export(monkeypatch, capsys, tmp_path):

@@ -15,7 +15,7 @@ from presets.errors import PresetError
 from presets.preset import Preset
 from presets.targets import TARGETS, Export, Target
 
-_MOST_NOTE_LINES = 8
+_MOST_NOTE_LINES = 11
 _DOC_COMMENT = r'(?s:^ *(""".*?"""|/\*\*.*?\*/))'
 
 
@@ -125,7 +125,9 @@ class ExportDialog(DialogWindow):
         another_target = self._shown is None or self._shown[0].target != target
         self._shown = self.choice, preset
         self._heading.configure(text=target.title)
-        self._facts.configure(text=f"{target.bits} bits · {target.proof}")
+        self._facts.configure(
+            text=f"{target.bits} bits · Tested: {target.proof[0].lower()}{target.proof[1:]}"
+        )
         self.fit.configure(text=f"Fit into {target.bits} bits")
         self.fit.grid_remove() if target.holds(preset) else self.fit.grid()
         self._news.configure(text="")

@@ -5,7 +5,7 @@ from .target import Target
 _SYNTAX = Syntax(comment="#", banner="# ", indent="\t", several_lines="(\n{}\n)")
 _FILE = """\
 $banner
-# The inspector and Godot 4's set_collision_mask_value() count from 1, so they take SLOT_* + 1.
+# The inspector and Godot 4's set_collision_mask_value() count from 1: use SLOT_* + 1.
 #
 #     CollisionLayers.apply(self, CollisionLayers.SLOT_$example)
 

@@ -7,7 +7,7 @@ _FILE = """\
 $banner
 //
 //   import * as layers from "./collision-layers.js";
-//   Matter.Bodies.circle(0, 0, 10, { collisionFilter: layers.matterFilter(layers.SLOT_$example) });
+//   matterBody.collisionFilter = layers.matterFilter(layers.SLOT_$example);
 //   layers.applyToPhaser(sprite, layers.SLOT_$example);
 //   layers.applyToPlanck(fixture, layers.SLOT_$example);
 

@@ -7,7 +7,7 @@ from .traps import hidden_from_queries
 _SYNTAX = Syntax(comment="--", banner="-- ", scope="layers.", union="+", indent="  ")
 _FILE = """\
 $banner
--- Fixture:setCategory() counts from 1, and setMask() lists the layers to ignore: use apply() instead.
+-- Use apply(): Fixture:setCategory() counts from 1, and setMask() lists layers to ignore.
 --
 --   local layers = require("collision_layers")
 --   layers.apply(fixture, layers.SLOT_$example)

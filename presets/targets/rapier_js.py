@@ -6,7 +6,7 @@ from .traps import hidden_from_queries
 _SYNTAX = Syntax(indent="  ")
 _FILE = """\
 $banner
-// GROUPS_* packs the two as Rapier wants them: the bit in the upper half, the mask in the lower.
+// GROUPS_* is what Rapier takes: the bit in the upper half, and the mask in the lower.
 //
 //   import * as layers from "./collision-layers.js";
 //   RAPIER.ColliderDesc.ball(0.5).setCollisionGroups(layers.GROUPS_$example);

@@ -67,8 +67,8 @@ def test_sharing_is_reported_with_its_cost():
     rules = [[f"L{slot}"] * 2 for slot in range(17) if slot not in (4, 7)]
     export = LOVE.export(on_slots(range(17), collisions=rules), fit=True)
     assert export.moves == {7: 4, 16: 7}
-    assert export.notes[0].splitlines()[1:] == ["  old  new  layer", '    7    4  "L7"', '   16    7  "L16"']
-    assert export.notes[1].endswith('queries cannot tell them apart:\n  slot 4: "L4", "L7"')
+    assert export.notes[1].splitlines()[1:] == ["  old  new  layer", '    7    4  "L7"', '   16    7  "L16"']
+    assert export.notes[0].endswith('queries cannot tell them apart:\n  slot 4: "L4", "L7"')
     assert "SLOT_L7 = 4  -- slot 7 in the preset, shares a bit with SLOT_L4" in export.text
 
 
