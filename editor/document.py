@@ -1,12 +1,14 @@
 """The open preset: its history, its file, and whether it is saved."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from editor.history import History
 from editor.signals import Signal
 from presets import files
 from presets.preset import Preset
-from presets.sources import Source
+from presets.projects.reading import Reading
+from presets.sources import Source, check_replaceable
 from presets.writer import dumps
 
 
@@ -29,6 +31,11 @@ class Document:
         return self._saved.path
 
     @property
+    def reading(self) -> Reading | None:
+        """The game project that the preset was opened from or last written to."""
+        return self._saved.reading
+
+    @property
     def folder(self) -> Path:
         return self.path.parent if self.path else Path()
 
@@ -36,6 +43,8 @@ class Document:
     def title(self) -> str:
         if self.path:
             return self.path.name
+        if self.reading:
+            return self.reading.title
         return f"Untitled ({self.preset.name})" if self.preset.name else "Untitled"
 
     @property
@@ -82,6 +91,16 @@ class Document:
     def save(self, path: Path) -> None:
         preset = self.history.current
         data = dumps(preset).encode()
+        check_replaceable(path)
         files.write(path, data)
-        self._saved = Source(preset, path.absolute(), data)
+        self._saved = Source(preset, path.absolute(), data, self.reading)
+        self.changed.emit()
+
+    def written_to(self, reading: Reading) -> None:
+        """Without a file of its own, the preset counts as saved as far as the project now holds it."""
+        saved, current = self._saved.preset, self.history.current
+        if self.path is None:
+            rules = saved.rules if reading.settings.rows is None else current.rules
+            saved = replace(saved, layers=current.layers, rules=rules)
+        self._saved = replace(self._saved, preset=saved, reading=reading)
         self.changed.emit()

@@ -3,22 +3,21 @@
 import sys
 from pathlib import Path
 
+from editor.reports import print_notes
 from presets.errors import PresetError
 from presets.export_files import MISSING, check_destination, staleness, write_export
 from presets.names import counted
-from presets.targets import TARGETS, Export
+from presets.reader import holds_a_preset
+from presets.targets import Export
 
 _MOST_DIFF_LINES = 40
-
-
-def target_help() -> str:
-    rows = (f"  {key:10} {target.bits} bits  {target.use}" for key, target in TARGETS.items())
-    return "\n".join(["targets:", *rows])
 
 
 def is_stale(export: Export, path: Path | None) -> bool:
     if path is None:
         raise PresetError("--check compares the export with a file: name it with -o")
+    if holds_a_preset(path):
+        raise PresetError(f"{path}: this is a preset, not an export")
     if stale := staleness(path, export.text):
         _print_diff(stale.diff)
         print(f"layermatrix: {path} {stale.cause}. Export it without --check.", file=sys.stderr)
@@ -29,8 +28,7 @@ def is_stale(export: Export, path: Path | None) -> bool:
 
 def deliver(export: Export, path: Path | None, dry_run: bool) -> None:
     # First, so that the table of a fit is on record before any file changes.
-    for note in export.notes:
-        print(f"note: {note}", file=sys.stderr)
+    print_notes(export.notes)
     if path is None:
         print(export.text, end="")
     elif not dry_run:

@@ -1,25 +1,24 @@
-"""What `show` and `run` print."""
+"""What `show` and `run` print, and notes."""
 
 import json
-import unicodedata
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
 
 from editor.simulation import Simulation, actors_of
 from engine import Contact, Exit
-from presets.names import counted
+from presets.names import display_width
 from presets.preset import Preset
 
 
-def pair_summary(preset: Preset) -> str:
-    count = len(preset.rules)
-    return f"{count:,} of {counted(preset.pair_count, 'pair')} collide{'s' if count == 1 else ''}"
+def print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(f"note: {note}", file=sys.stderr)
 
 
 def show_lines(preset: Preset) -> list[str]:
     """The triangle as the window draws it, with slots for column names, then each layer's numbers."""
     layers = preset.layers
-    summary = f"{counted(len(layers), 'layer')}, {pair_summary(preset)}"
-    lines = [f"{preset.name}: {summary}" if preset.name else summary]
+    lines = [f"{preset.name}: {preset.summary}" if preset.name else preset.summary]
     if not layers:
         return lines
     triangle = [["", "", *(f"{layer.slot:2}" for layer in reversed(layers))]]
@@ -50,15 +49,11 @@ def run_lines(preset: Preset, ticks: int, as_json: bool) -> Iterator[str]:
 
 def _table(rows: list[list[str]], gap: str) -> Iterator[str]:
     """The second column, the name, is aligned left and the rest right. The first row is the longest."""
-    widths = [max(_width(row[column]) for row in rows if column < len(row)) for column in range(len(rows[0]))]
+    widths = [
+        max(display_width(row[column]) for row in rows if column < len(row)) for column in range(len(rows[0]))
+    ]
     for row in rows:
-        padding = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=False)]
+        padding = [" " * (width - display_width(cell)) for cell, width in zip(row, widths, strict=False)]
         cells = [pad + cell for pad, cell in zip(padding, row, strict=True)]
         cells[1] = row[1] + padding[1]
         yield gap.join(cells).rstrip()
-
-
-def _width(text: str) -> int:
-    """In terminal columns: Korean, Chinese and Japanese characters take two, and marks none."""
-    visible = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in visible)

@@ -5,9 +5,10 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import files, library
+from . import files
 from .errors import PresetError
-from .reader import is_preset
+from .reader import holds_a_preset
+from .sources import check_replaceable
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,8 @@ MISSING = Staleness("does not exist")
 
 def check_destination(path: Path) -> None:
     """An export has no scene, colours or reasons, so it never replaces a preset."""
-    library.check_outside(path)
-    files.check_writable(path)
-    if _holds_a_preset(path):
+    check_replaceable(path)
+    if holds_a_preset(path):
         raise PresetError(f"{path}: this is a preset, and the export would replace it; choose another name")
 
 
@@ -50,10 +50,3 @@ def staleness(path: Path, text: str) -> Staleness | None:
 
 def _lines(text: str) -> list[str]:
     return [line.rstrip() for line in text.rstrip().splitlines()]
-
-
-def _holds_a_preset(path: Path) -> bool:
-    try:
-        return path.is_file() and is_preset(files.read(path))
-    except (PresetError, OSError):
-        return False

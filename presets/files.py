@@ -3,6 +3,7 @@
 import contextlib
 import os
 import stat
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from .errors import PresetError
@@ -25,34 +26,34 @@ def read(path: Path) -> bytes:
 
 def write(path: Path, data: bytes) -> None:
     """Replace the file in one step, or leave it as it was. Symlinks and permissions are kept."""
-    if len(data) > MAX_FILE_BYTES:
-        raise PresetError(f"{path}: cannot write it: it would be {_TOO_LARGE}, and could not be opened again")
-    target = Path(os.path.realpath(path))
-    temporary = target.parent / f".layermatrix-{os.urandom(6).hex()}.tmp"
-    try:
-        permissions = _permissions_to_keep(path)
-        with temporary.open("xb") as file:
-            if permissions is not None:
-                temporary.chmod(permissions)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(target)
-    except OSError as error:
-        raise _cannot_write(path, error) from error
-    finally:
-        with contextlib.suppress(OSError):
-            temporary.unlink()
+    with _staged(path, data) as put_in_place:
+        put_in_place()
+
+
+def write_all(new: dict[Path, bytes], expected: dict[Path, bytes]) -> None:
+    """Write every file or none, and none unless each file in `expected`, which has them all, is unchanged."""
+    with contextlib.ExitStack() as temporaries:
+        # The way back is on disk before anything is replaced, so a full disk cannot block it.
+        steps = [
+            [temporaries.enter_context(_staged(path, data)) for data in (new[path], expected[path])]
+            for path in new
+        ]
+        for path, data in expected.items():
+            if read(path) != data:
+                raise PresetError(f"{path}: it has changed on disk since it was read, so nothing was written")
+        with contextlib.ExitStack() as undo:
+            for put_in_place, put_back in steps:
+                put_in_place()
+                undo.callback(put_back)
+            undo.pop_all()
 
 
 def check_writable(path: Path) -> None:
     """Refuse what `write` would refuse, as far as can be told without writing."""
     folder = Path(os.path.realpath(path)).parent
-    try:
+    with _writing(path):
         _permissions_to_keep(path)
         folder.stat()
-    except OSError as error:
-        raise _cannot_write(path, error) from error
     if not os.access(folder, os.W_OK):
         raise PresetError(f"{path}: cannot write it: its folder is read-only")
 
@@ -64,9 +65,40 @@ def same_file(a: Path, b: Path) -> bool:
         return False
 
 
-def _cannot_write(path: Path, error: OSError) -> PresetError:
-    cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
-    return PresetError(f"{path}: cannot write it: {cause}")
+@contextlib.contextmanager
+def _staged(path: Path, data: bytes) -> Iterator[Callable[[], None]]:
+    """Writes a temporary file beside `path`, and gives the step that puts it in its place."""
+    if len(data) > MAX_FILE_BYTES:
+        raise PresetError(f"{path}: cannot write it: it would be {_TOO_LARGE}, and could not be opened again")
+    target = Path(os.path.realpath(path))
+    temporary = target.parent / f".layermatrix-{os.urandom(6).hex()}.tmp"
+
+    def put_in_place() -> None:
+        with _writing(path):
+            temporary.replace(target)
+
+    try:
+        with _writing(path):
+            permissions = _permissions_to_keep(path)
+            with temporary.open("xb") as file:
+                if permissions is not None:
+                    temporary.chmod(permissions)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+        yield put_in_place
+    finally:
+        with contextlib.suppress(OSError):
+            temporary.unlink()
+
+
+@contextlib.contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
+        raise PresetError(f"{path}: cannot write it: {cause}") from error
 
 
 def _permissions_to_keep(path: Path) -> int | None:

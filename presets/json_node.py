@@ -34,7 +34,7 @@ def parse(data: bytes) -> Node:
             f"line {line}: the text is not {error.encoding.upper()}; save the file as UTF-8"
         ) from error
     except RecursionError as error:
-        raise PresetError("the JSON is nested too deeply to be a preset") from error
+        raise PresetError("the JSON is nested too deeply") from error
 
 
 def _syntax_message(error: json.JSONDecodeError) -> str:
@@ -68,6 +68,11 @@ class Node:
     def peek(self, key: str) -> Node | None:
         """One member of an object, without checking the others."""
         return next((self._child(key, value) for name, value in self._pairs() if name_key(name) == key), None)
+
+    def get(self, key: str) -> Node | None:
+        """As JavaScript reads another program's file: by the exact key, the last one, and null as absent."""
+        value = dict(self._pairs()).get(key)
+        return None if value is None else self._child(key, value)
 
     def members(self, known: Collection[str], required: Collection[str] = ()) -> dict[str, Node]:
         members: dict[str, Node] = {}

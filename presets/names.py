@@ -46,10 +46,18 @@ def _clean(text: str, forbidden: re.Pattern[str]) -> str:
     return text
 
 
+def repaired(text: str) -> str:
+    """The nearest thing that `clean_title` takes."""
+    return unicodedata.normalize("NFC", _NOT_IN_A_NAME.sub(" ", text)).strip()[:MAX_NAME_LENGTH].rstrip()
+
+
+def one_line(text: str) -> str:
+    return _NOT_IN_A_NAME.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
 def quoted(text: str) -> str:
     """A user's text for a message: on one line, and not endless."""
-    shown = _NOT_IN_A_NAME.sub(lambda found: f"\\u{ord(found[0]):04x}", text[:MAX_NAME_LENGTH])
-    return f'"{shown}{"..." if len(text) > MAX_NAME_LENGTH else ""}"'
+    return f'"{one_line(text[:MAX_NAME_LENGTH])}{"..." if len(text) > MAX_NAME_LENGTH else ""}"'
 
 
 def nearest(text: str, known: Iterable[str]) -> str | None:
@@ -78,5 +86,18 @@ def listed(names: Sequence[str], most: int = 6) -> str:
     return ", ".join(names[:most]) + more
 
 
+def itemised(heading: str, items: Iterable[str], most: int = 20) -> list[str]:
+    """One note with an item a line, or no note if there are none."""
+    items = list(items)
+    more = [f"and {len(items) - most:,} more"] if len(items) > most else []
+    return ["\n  ".join([f"{heading}:", *items[:most], *more])] if items else []
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def display_width(text: str) -> int:
+    """In terminal columns: Korean, Chinese and Japanese characters take two, and marks none."""
+    visible = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in visible)

@@ -6,6 +6,8 @@ from functools import cached_property
 
 from engine import LayerMatrix, Rect, Shape
 
+from .names import counted
+
 SlotPair = tuple[int, int]
 
 _collider_keys = itertools.count()
@@ -83,6 +85,15 @@ class Preset:
     @property
     def pair_count(self) -> int:
         return len(self.layers) * (len(self.layers) + 1) // 2
+
+    @property
+    def pair_summary(self) -> str:
+        count = len(self.rules)
+        return f"{count:,} of {counted(self.pair_count, 'pair')} collide{'s' if count == 1 else ''}"
+
+    @property
+    def summary(self) -> str:
+        return f"{counted(len(self.layers), 'layer')}, {self.pair_summary}"
 
     def collides(self, a: int, b: int) -> bool:
         return slot_pair(a, b) in self.rules

@@ -3,9 +3,11 @@
 import json
 import re
 from dataclasses import replace
+from pathlib import Path
 
 from engine import SLOT_COUNT, Circle, Rect, Shape
 
+from . import files
 from .errors import PresetError
 from .json_node import Node, parse
 from .names import clean_name, clean_prose, clean_title, name_key, quoted, unknown, unused_names
@@ -45,8 +47,12 @@ def loads(data: bytes) -> Preset:
     )
 
 
-def is_preset(data: bytes) -> bool:
+def holds_a_preset(path: Path) -> bool:
     """True also of one that cannot be opened, such as a newer version or one with a typo."""
+    try:
+        data = files.read(path) if path.is_file() else b""
+    except (PresetError, OSError):
+        return False
     try:
         return bool(loads(data).layers)
     except PresetError:

@@ -1,4 +1,4 @@
-"""Turns what a user names, a file or a built-in preset, into a preset."""
+"""Turns what a user names, a file, a game project or a built-in preset, into a preset."""
 
 import os
 import re
@@ -6,25 +6,31 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import files, library
-from .errors import PresetError
+from .errors import PresetError, in_file
 from .names import name_key, nearest, quoted
 from .preset import Preset
+from .projects.formats import Format
+from .projects.locate import find_project, require_project
+from .projects.reading import Reading, read_project
 from .reader import loads
 
 
 @dataclass(frozen=True)
 class Source:
     preset: Preset
-    path: Path | None = None  # where Save writes; a built-in preset has none
+    path: Path | None = None  # where Save writes; a built-in preset or a project has none
     data: bytes = b""  # the file as read, to notice a later change on disk
+    reading: Reading | None = None
+
+    @classmethod
+    def of_project(cls, reading: Reading) -> "Source":
+        return cls(reading.preset, reading=reading)
 
 
 def open_file(path: Path) -> Source:
     data = files.read(path)
-    try:
+    with in_file(path):
         preset = loads(data)
-    except PresetError as error:
-        raise PresetError(f"{path}: {error}") from error
     if library.holds(path):
         return Source(preset)
     return Source(preset, path.absolute(), data)
@@ -34,22 +40,31 @@ def open_built_in(name: str) -> Source:
     return open_file(library.path_of(name))
 
 
-def open_source(text: str) -> Source:
-    """A file wins over a built-in preset of the same name."""
+def open_source(text: str, format: Format | None = None) -> Source:
+    """A file or a project wins over a built-in preset of the same name. A `format` asks for a project."""
     path = Path(text)
     is_folder = os.path.isdir(text)  # noqa: PTH112  (pathlib raises on a name that is too long)
+    built_in = next((name for name in library.NAMES if _letters(name) == _letters(text)), None)
+    if format or (text and find_project(path)) or (is_folder and not built_in):
+        return Source.of_project(read_project(require_project(path), format))
     if os.path.lexists(text) and not is_folder:
         return open_file(path)
-    for name in library.NAMES:
-        if _letters(name) == _letters(text):
-            return open_built_in(name)
-    if is_folder:
-        raise PresetError(f"{path}: this is a folder; name a preset file")
+    if built_in:
+        return open_built_in(built_in)
     match = nearest(text, library.NAMES)
     advice = (
         f"did you mean {quoted(match)}?" if match else f"the built-in ones are {', '.join(library.NAMES)}"
     )
     raise PresetError(f"no file or built-in preset is named {quoted(text)}; {advice}")
+
+
+def check_replaceable(path: Path) -> None:
+    """Neither a preset nor an export is ever written into the installation, or over a game's settings."""
+    if library.holds(path):
+        raise PresetError(f"{path}: this folder holds the built-in presets; choose another")
+    files.check_writable(path)
+    if find_project(Path(os.path.realpath(path))):
+        raise PresetError(f"{path}: this file holds a game's settings; choose another name")
 
 
 def _letters(name: str) -> str:

@@ -1,5 +1,7 @@
 import pytest
 
+from editor import cli
+
 
 def pytest_addoption(parser):
     parser.addoption("--engines", action="store_true", help="also run the exports in engines and compilers")
@@ -8,3 +10,17 @@ def pytest_addoption(parser):
 def pytest_runtest_setup(item):
     if item.get_closest_marker("engines") and not item.config.getoption("--engines"):
         pytest.skip("`tests/run --engines` installs the engines and runs this")
+
+
+@pytest.fixture
+def layermatrix(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def call(*arguments):
+        try:
+            status = cli.main(list(arguments))
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return call

@@ -20,6 +20,8 @@ from editor.ui.inspector import Inspector
 from editor.ui.layer_panel import LayerPanel
 from editor.ui.log_view import LogView
 from editor.ui.matrix_view import MatrixView
+from editor.ui.project_actions import ProjectActions
+from editor.ui.project_buttons import ProjectButtons
 from editor.ui.scene_tool import SceneTool
 from editor.ui.scene_view import SceneView
 from editor.ui.split import Split
@@ -59,7 +61,8 @@ class App:
         document.opening.connect(simulation.load)
         self.log = EventLog(simulation)
         self.ticker = Ticker(root, simulation)
-        self.files = FileActions(document, self.dialogs)
+        self.projects = ProjectActions(root, self.theme, document, self.dialogs)
+        self.files = FileActions(document, self.dialogs, self.projects)
         self.edits = EditActions(document, self.selection, self.dialogs)
         self.commands = Commands(root, self.theme, document, self.dialogs)
         self.exports = ExportActions(root, self.theme, document, self.dialogs)
@@ -73,8 +76,9 @@ class App:
         document.opened.connect(self._make_room_for_matrix)
         document.opened.connect(self.scene.fit)
         self.scene.view_changed.connect(self.status.refresh)
-        self.files.announced.connect(self.status.announce)
-        self.exports.announced.connect(self.status.announce)
+        for actions in (self.files, self.exports, self.projects):
+            actions.announced.connect(self.status.announce)
+        self.matrix.explanation_wanted.connect(self.projects.show_explanation)
         self.exports.announced.connect(lambda news: self.commands.refresh())
         root.bind(ENTRY_DROPPED, self._entry_dropped)
         self._show_title()
@@ -125,6 +129,7 @@ class App:
         bar = ttk.Frame(side, padding=theme.pad(14, 7))
         ttk.Label(bar, text="Layers", style="Heading.TLabel").pack(side="left", padx=(0, theme.px(14)))
         commands.button(bar, "Add Layer", "+ Layer").pack(side="left")
+        ProjectButtons(bar, theme, self.document, commands).pack(side="right")
         self.matrix = MatrixView(
             side, theme, self.document, self.simulation, self.selection, lambda: commands.run("Rename Layer")
         )

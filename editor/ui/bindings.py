@@ -36,6 +36,10 @@ def middle_button(widget: tk.Misc) -> int:
     return 3 if windowing_system(widget) == "aqua" and tk.TkVersion < 8.7 else 2
 
 
+def right_button(widget: tk.Misc) -> int:
+    return 5 - middle_button(widget)
+
+
 def shift_is_down(event: Event) -> bool:
     return bool(int(event.state) & _SHIFT)
 

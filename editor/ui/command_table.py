@@ -10,12 +10,14 @@ from editor.ui.commands import Command
 from editor.ui.scene_tool import ZOOM_STEP
 from engine import SLOT_COUNT, Circle, Rect
 from presets import library
+from presets.names import counted
 
 if TYPE_CHECKING:
     from editor.ui.app import App
 
 _POINTER_HELP = [
     ("Turn a rule on or off", "Click its box"),
+    ("Explain a rule", "Right-click its box"),
     ("Select, or rename, a layer", "Click, or double-click, its name"),
     ("Move or resize a shape", "Drag it, or one of its handles"),
     ("Cancel a drag", "Escape"),
@@ -25,7 +27,7 @@ _POINTER_HELP = [
 
 def command_table(app: App) -> list[Command]:
     document, selection, files, edits = app.document, app.selection, app.files, app.edits
-    ticker, scene, dialogs, exports = app.ticker, app.scene, app.dialogs, app.exports
+    ticker, scene, dialogs, exports, projects = app.ticker, app.scene, app.dialogs, app.exports, app.projects
 
     def add_layer() -> None:
         edits.add_layer()
@@ -45,6 +47,9 @@ def command_table(app: App) -> list[Command]:
     def about() -> None:
         dialogs.ask(f"layermatrix {__version__}", "Design, test and export collision-layer rules.", ["OK"])
 
+    def project_notes() -> int:
+        return len(document.reading.notes) if document.reading else 0
+
     def has_layer() -> bool:
         return selection.layer is not None
 
@@ -55,10 +60,20 @@ def command_table(app: App) -> list[Command]:
             for name, title in library.TITLES.items()
         ),
         Command("Open…", "File", files.open, ("Mod+O",)),
+        Command("Open Project…", "File", files.open_project, ("Mod+Shift+O",)),
         Command("Save", "File", files.save, ("Mod+S",), starts_group=True),
         Command("Save As…", "File", files.save_as, ("Mod+Shift+S",)),
         Command("Export…", "File", exports.show_dialog, ("Mod+E",), starts_group=True),
         Command("Export Again", "File", exports.again, ("Mod+Shift+E",), label=lambda: exports.again_label),
+        Command("Write to Project…", "File", projects.write, ("Mod+Shift+P",), starts_group=True),
+        Command("Write to Another Project…", "File", projects.write_elsewhere, (), lambda: document.reading),
+        Command(
+            "Project Notes",
+            "File",
+            projects.show_notes,
+            enabled=project_notes,
+            label=lambda: counted(project_notes(), "Project Note") if project_notes() else "Project Notes",
+        ),
         Command("Quit", "File", app.quit, ("Mod+Q",), starts_group=True),
         Command(
             "Undo",

@@ -13,6 +13,8 @@ from presets.errors import PresetError
 
 CANCEL = "Cancel"
 
+Size = tuple[int, int]
+
 
 class DialogWindow(tk.Toplevel):
     """Hidden while `body` is filled, then shown over its parent."""
@@ -23,6 +25,7 @@ class DialogWindow(tk.Toplevel):
         self.title(title)
         self.transient(parent)
         self._parent, self._gap = parent, theme.px(8)
+        self._focus_after: tk.Misc | None = None
         self.buttons: dict[str, ttk.Button] = {}
         self.body = ttk.Frame(self, padding=theme.pad(18, 16))
         self.footer = ttk.Frame(self, padding=theme.pad(18, 0, 18, 16))
@@ -43,8 +46,8 @@ class DialogWindow(tk.Toplevel):
         default.configure(style="Accent.TButton")
         return default
 
-    def present(self, focus: tk.Misc, size: tuple[int, int] | None = None) -> None:
-        """A `size` is cut to the parent's. Without one the window is as large as its contents."""
+    def present(self, focus: tk.Misc, size: Size | None = None, across: float = 0.5) -> None:
+        """A `size` is cut to the parent's. `across` runs from 0 at the parent's left to 1 at its right."""
         self.update_idletasks()
         parent = self._parent
         width, height = self.winfo_reqwidth(), self.winfo_reqheight()
@@ -52,20 +55,28 @@ class DialogWindow(tk.Toplevel):
             width = min(size[0], parent.winfo_width() - 4 * self._gap)
             height = min(size[1], parent.winfo_height() - 4 * self._gap)
             self.geometry(f"{width}x{height}")
-        x = parent.winfo_rootx() + (parent.winfo_width() - width) // 2
+        x = parent.winfo_rootx() + round((parent.winfo_width() - width) * across)
         y = parent.winfo_rooty() + max(0, parent.winfo_height() - height) // 3
         self.geometry(f"+{x}+{y}")
         self.deiconify()
         self.wait_visibility()
         focus.focus_force()
 
-    def run_modal(self, focus: tk.Misc) -> None:
-        previous = self._parent.focus_lastfor() or self._parent
-        self.resizable(False, False)
-        self.present(focus)
+    def hold(self, focus: tk.Misc, size: Size | None = None) -> None:
+        """Show it, and keep all input until it is destroyed."""
+        self._focus_after = self._parent.focus_lastfor() or self._parent
+        self.resizable(bool(size), bool(size))
+        self.present(focus, size)
         self.grab_set()
+
+    def run_modal(self, focus: tk.Misc, size: Size | None = None) -> None:
+        self.hold(focus, size)
         self.wait_window()
-        previous.focus_force()
+
+    def destroy(self) -> None:
+        super().destroy()
+        if self._focus_after and self._focus_after.winfo_exists():
+            self._focus_after.focus_force()
 
 
 class Dialogs:
@@ -133,6 +144,11 @@ class Dialogs:
         chosen = filedialog.askopenfilename(
             parent=self._root, title="Open Preset", initialdir=folder, filetypes=_file_types(".json")
         )
+        return Path(chosen) if chosen else None
+
+    def folder_path(self, title: str, initial: Path) -> Path | None:
+        self._hide_dotfiles()
+        chosen = filedialog.askdirectory(parent=self._root, title=title, initialdir=initial, mustexist=True)
         return Path(chosen) if chosen else None
 
     def save_path(self, title: str, suggestion: Path) -> Path | None:

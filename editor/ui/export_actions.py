@@ -6,13 +6,13 @@ from pathlib import Path
 
 from editor.document import Document
 from editor.signals import Signal
-from editor.ui.dialogs import CANCEL, Dialogs
+from editor.ui.dialogs import Dialogs
 from editor.ui.export_dialog import Choice, ExportDialog
-from editor.ui.file_actions import OVERWRITE
+from editor.ui.file_actions import OVERWRITE, SAVE_AS, ask_about_change_on_disk
 from editor.ui.theme import Theme
 from presets.errors import PresetError
 from presets.export_files import MISSING, staleness, write_export
-from presets.names import counted, quoted
+from presets.names import counted
 from presets.targets import TARGETS, Export
 
 
@@ -59,21 +59,16 @@ class ExportActions:
                 self.dialog.choose(last.choice, "Not exported yet: check the slots." if export else "")
         elif last.path is None:
             self._copy(last.choice, export)
-        elif self._may_overwrite(last.path, last.export):
-            self._write(last.choice, export, last.path)
+        else:
+            untouched = staleness(last.path, last.export.text) in (None, MISSING)
+            answer = OVERWRITE if untouched else ask_about_change_on_disk(self._dialogs, last.path)
+            if answer == OVERWRITE:
+                self._write(last.choice, export, last.path)
+            elif answer == SAVE_AS:
+                self._save(last.choice, export)
 
     def _forget(self) -> None:
         self._last = self._last_file = None
-
-    def _may_overwrite(self, path: Path, written: Export) -> bool:
-        if staleness(path, written.text) in (None, MISSING):
-            return True
-        answer = self._dialogs.ask(
-            f"{quoted(path.name)} has changed on disk",
-            "Something else has written to the file since the export. Overwriting it loses those changes.",
-            [OVERWRITE, CANCEL],
-        )
-        return answer == OVERWRITE
 
     def _save(self, choice: Choice, export: Export) -> bool:
         suggestion = self._document.folder / choice.target.file_name

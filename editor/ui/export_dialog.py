@@ -9,13 +9,13 @@ from tkinter import ttk
 from editor.document import Document
 from editor.ui.dialogs import DialogWindow
 from editor.ui.fields import sentence
+from editor.ui.report import NotesText
 from editor.ui.theme import Theme
 from editor.ui.widgets import ReadOnlyText
 from presets.errors import PresetError
 from presets.preset import Preset
 from presets.targets import TARGETS, Export, Target
 
-_MOST_NOTE_LINES = 11
 _DOC_COMMENT = r'(?s:^ *(""".*?"""|/\*\*.*?\*/))'
 
 
@@ -98,11 +98,8 @@ class ExportDialog(DialogWindow):
         self.preview.box.tag_configure("comment", foreground=theme.colors.muted)
         self.preview.box.tag_configure("refusal", foreground=theme.colors.hit, wrap="word", spacing3=gap)
         self.preview.box.tag_configure("refusal", font=theme.body)
-        self.notes = ReadOnlyText(side, theme)
+        self.notes = NotesText(side, theme, most_lines=10)
         self.notes.grid(row=2, columnspan=3, sticky="ew", pady=(gap, 0))
-        self.notes.box.configure(wrap="word", foreground=theme.colors.warning, font=theme.body)
-        self.notes.box.tag_configure("table", font=theme.mono)
-        self.notes.box.bind("<Configure>", lambda event: self._size_notes())
         return side
 
     def _target_picked(self) -> None:
@@ -145,18 +142,7 @@ class ExportDialog(DialogWindow):
             self.preview.box.see("1.0")
         for name in ("Save…", "Copy"):
             self.buttons[name].state(["!disabled" if self._export else "disabled"])
-        self._show_notes(self._export.notes if self._export else ())
-
-    def _show_notes(self, notes: tuple[str, ...]) -> None:
-        self.notes.show("\n".join(f"• {note}" for note in notes))
-        self.notes.mark("table", "^  .*")
-        self.notes.grid() if notes else self.notes.grid_remove()
-        self._size_notes()
-
-    def _size_notes(self) -> None:
-        box = self.notes.box
-        lines = int(box.tk.call(box, "count", "-update", "-displaylines", "1.0", "end"))
-        box.configure(height=min(lines, _MOST_NOTE_LINES))
+        self.notes.show_notes(self._export.notes if self._export else ())
 
     def _copy(self) -> None:
         if self._export:

@@ -6,18 +6,29 @@ from pathlib import Path
 from editor.document import Document
 from editor.signals import Signal
 from editor.ui.dialogs import CANCEL, Dialogs
-from presets import edits, library
+from editor.ui.project_actions import ProjectActions
+from presets import edits
 from presets.errors import PresetError
 from presets.names import quoted
+from presets.projects.locate import find_project
 from presets.sources import Source, open_built_in, open_file
 
 SAVE, DISCARD, SAVE_AS, OVERWRITE = "Save", "Don't Save", "Save As…", "Overwrite"
 
 
+def ask_about_change_on_disk(dialogs: Dialogs, path: Path) -> str:
+    return dialogs.ask(
+        f"{quoted(path.name)} has changed on disk",
+        "Something else has written to the file since it was opened or saved here. "
+        "Overwriting it loses those changes.",
+        [SAVE_AS, OVERWRITE, CANCEL],
+    )
+
+
 class FileActions:
-    def __init__(self, document: Document, dialogs: Dialogs) -> None:
+    def __init__(self, document: Document, dialogs: Dialogs, projects: ProjectActions) -> None:
         self.announced: Signal[[str]] = Signal()
-        self._document, self._dialogs = document, dialogs
+        self._document, self._dialogs, self._projects = document, dialogs, projects
 
     def new(self) -> None:
         if self.may_discard():
@@ -29,7 +40,14 @@ class FileActions:
 
     def open(self) -> None:
         if self.may_discard() and (path := self._dialogs.open_path(self._document.folder)):
-            self._document.open(open_file(path))
+            if project := find_project(path):
+                self._projects.open(project)
+            else:
+                self._document.open(open_file(path))
+
+    def open_project(self) -> None:
+        if self.may_discard() and (project := self._projects.pick("Open Project")):
+            self._projects.open(project)
 
     def save(self) -> bool:
         """Whether the document was saved."""
@@ -41,12 +59,7 @@ class FileActions:
         except (PresetError, OSError):
             changed = True
         if changed:
-            answer = self._dialogs.ask(
-                f"{quoted(document.title)} has changed on disk",
-                "Something else has written to the file since it was opened or saved here. "
-                "Overwriting it loses those changes.",
-                [SAVE_AS, OVERWRITE, CANCEL],
-            )
+            answer = ask_about_change_on_disk(self._dialogs, document.path)
             if answer != OVERWRITE:
                 return answer == SAVE_AS and self.save_as()
         return self._write(document.path)
@@ -69,7 +82,6 @@ class FileActions:
 
     def _write(self, path: Path) -> bool:
         try:
-            library.check_outside(path)
             self._document.save(path)
         except PresetError as error:
             self._dialogs.error("The preset was not saved", str(error))

@@ -5,17 +5,18 @@ from collections.abc import Callable
 from tkinter import ttk
 
 from editor.document import Document
-from editor.reports import pair_summary
 from editor.selection import Selection
+from editor.signals import Signal
 from editor.simulation import Simulation
-from editor.ui.bindings import Event, bind_wheel, shift_is_down
+from editor.ui.bindings import Event, bind_wheel, right_button, shift_is_down
 from editor.ui.fields import take_focus
 from editor.ui.matrix_drawing import MatrixDrawing
 from editor.ui.matrix_layout import Cell
 from editor.ui.theme import Theme, elide
 from editor.ui.widgets import AutoScrollbar
 from presets import edits
-from presets.preset import Layer
+from presets.explain import scene_summary
+from presets.preset import Layer, SlotPair
 
 
 class MatrixView(ttk.Frame):
@@ -35,6 +36,7 @@ class MatrixView(ttk.Frame):
             simulation,
             selection,
         )
+        self.explanation_wanted: Signal[[SlotPair]] = Signal()
         self.drawing = drawing = MatrixDrawing(self, theme)
         self.caption = ttk.Label(self, style="Muted.TLabel", padding=theme.pad(8, 4, 0, 0), width=1)
         self.expected = ttk.Label(self, style="Warning.TLabel", padding=theme.pad(8, 2, 0, 0), width=1)
@@ -44,6 +46,7 @@ class MatrixView(ttk.Frame):
         self._lay_out()
 
         drawing.cells.bind("<Button-1>", self._toggle)
+        drawing.cells.bind(f"<Button-{right_button(self)}>", self._explain)
         for canvas in (drawing.rows, drawing.columns):
             canvas.bind("<Button-1>", self._select)
             canvas.bind("<Double-Button-1>", lambda event: self._select(event) and rename())
@@ -124,12 +127,15 @@ class MatrixView(ttk.Frame):
 
     def _show_caption(self) -> None:
         preset = self._document.preset
-        text = pair_summary(preset) if preset.layers else "Add a layer to begin."
+        text = preset.pair_summary if preset.layers else "Add a layer to begin."
         expected = ""
         if self._hovered:
             a, b = self.drawing.layout.layers_of(self._hovered)
             verb = "collides with" if preset.collides(a.slot, b.slot) else "ignores"
             text = f"{self._short(a)} {verb} {'itself' if a is b else self._short(b)}"
+            if (reading := self._document.reading) and reading.evidence:
+                text += " · right-click for the nodes"
+                expected = scene_summary(reading.evidence, a, b)
             for expectation in preset.expectations:
                 if expectation.pair == self.drawing.layout.pair_of(self._hovered):
                     why = " ".join(expectation.why.split())
@@ -195,6 +201,10 @@ class MatrixView(ttk.Frame):
             self._document.apply(
                 f"Turn Rule {'On' if collide else 'Off'}", edits.set_rule(preset, *pair, collide)
             )
+
+    def _explain(self, event: Event) -> None:
+        if cell := self._cell_at(event):
+            self.explanation_wanted.emit(self.drawing.layout.pair_of(cell))
 
     def _select(self, event: Event) -> bool:
         row = self._named_row_at(event)

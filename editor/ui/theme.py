@@ -104,6 +104,10 @@ class Theme:
             style.map(name, background=[("disabled", c.grid), ("active", hover)], lightcolor=[], darkcolor=[])
         style.configure("Accent.TButton", foreground=c.on_accent, focuscolor=c.on_accent, font=self.bold)
 
+        style.configure("Warning.TButton", foreground=c.warning)
+        style.configure("TProgressbar", background=c.accent, lightcolor=c.accent, darkcolor=c.accent)
+        style.configure("TProgressbar", troughcolor=c.well)
+
         for name in ("TEntry", "TCombobox"):
             style.configure(name, padding=self.pad(4, 2), lightcolor=c.well, background=c.control)
             style.map(

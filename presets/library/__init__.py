@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 from presets import files
-from presets.errors import PresetError
 
 TITLES = {
     "platformer": "Platformer",
@@ -25,9 +24,3 @@ def path_of(name: str) -> Path:
 
 def holds(path: Path) -> bool:
     return files.same_file(Path(os.path.realpath(path)).parent, _FOLDER)
-
-
-def check_outside(path: Path) -> None:
-    """Nothing is ever written into the installation."""
-    if holds(path):
-        raise PresetError(f"{path}: this folder holds the built-in presets; choose another")

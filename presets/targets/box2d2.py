@@ -1,7 +1,7 @@
 from .code import Code, Syntax
 from .table import Table
 from .target import Target
-from .traps import hidden_from_queries
+from .traps import hidden_from_callbacks
 
 _SYNTAX = Syntax()
 _FILE = """\
@@ -10,8 +10,8 @@ $banner
 //     fixtureDef.filter = CollisionFilter(SLOT_$example);
 //     fixture->SetFilterData(CollisionFilter(SLOT_$example));
 
-#ifndef COLLISION_LAYERS_HPP
-#define COLLISION_LAYERS_HPP
+#ifndef COLLISION_LAYERS_BOX2D_HPP
+#define COLLISION_LAYERS_BOX2D_HPP
 
 #include <cstdint>
 
@@ -50,8 +50,7 @@ inline b2Filter CollisionFilter(CollisionSlot slot) {
 
 def render(table: Table) -> tuple[str, list[str]]:
     code = Code(table, _SYNTAX)
-    queries = "Box2D's query callbacks that filter as contacts do"
-    return code.fill(_FILE), code.notes + hidden_from_queries(table, queries)
+    return code.fill(_FILE), code.notes + hidden_from_callbacks(table)
 
 
 TARGET = Target(

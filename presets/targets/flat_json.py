@@ -16,8 +16,9 @@ def render(table: Table) -> tuple[str, list[str]]:
             "JavaScript's & and | keep only 32 bits, so use BigInt for slots 32 and up",
         ),
         *table.note(
-            lambda row: row.slot >= 53,
-            "JSON.parse rounds numbers past 53 bits, so it may change masks that hold slots 53 and up",
+            lambda row: (row.bit | row.mask) >> 53,
+            "JSON.parse rounds numbers past 53 bits, which can lose a mask's low bits. "
+            "In JavaScript, quote the digits before parsing, and give them to BigInt, for",
         ),
     ]
 

@@ -10,6 +10,9 @@ $banner
 //   matterBody.collisionFilter = layers.matterFilter(layers.SLOT_$example);
 //   layers.applyToPhaser(sprite, layers.SLOT_$example);
 //   layers.applyToPlanck(fixture, layers.SLOT_$example);
+//
+// In Phaser's Arcade physics, give floors, groups and tilemap layers their layer too.
+// Without one they meet slot 0 only.
 
 export const SLOT_$name = $slot;$remark
 
@@ -45,7 +48,7 @@ export function matterFilter(slot) {
 }
 
 /**
- * For a Matter or Arcade sprite, or an Arcade body or group.
+ * For a Matter or Arcade sprite, or an Arcade body, group or tilemap layer.
  * @param {{ setCollisionCategory(bit: number): unknown, setCollidesWith(mask: number): unknown }} object
  * @param {number} slot
  */
@@ -72,7 +75,7 @@ def render(table: Table) -> tuple[str, list[str]]:
         *code.notes,
         *table.note(
             lambda row: not row.mask & 1,
-            "In Matter and Phaser, world bounds and default bodies use the bit of slot 0. "
+            "In Matter, Phaser's included, world bounds and default bodies use the bit of slot 0. "
             "Layers that do not meet slot 0 pass through them",
         ),
         *table.note(

@@ -1,7 +1,7 @@
 from .code import Code, Syntax
 from .table import Table
 from .target import Target
-from .traps import hidden_from_queries
+from .traps import hidden_from_callbacks
 
 # LuaJIT has neither | nor <<. Each bit comes once in a union, so adding them is the same.
 _SYNTAX = Syntax(comment="--", banner="-- ", scope="layers.", union="+", indent="  ")
@@ -35,8 +35,7 @@ return layers
 
 def render(table: Table) -> tuple[str, list[str]]:
     code = Code(table, _SYNTAX)
-    queries = "Query callbacks that filter as contacts do"
-    return code.fill(_FILE), code.notes + hidden_from_queries(table, queries)
+    return code.fill(_FILE), code.notes + hidden_from_callbacks(table)
 
 
 TARGET = Target(

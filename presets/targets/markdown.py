@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from presets.names import display_width
+
 from .table import Table
 from .target import Target
 
 _MOST_NAMED_COLUMNS = 12
+_WIDEST_PADDING = 48
 # Inline markup anywhere, what starts a list or underlines a heading, and what starts a bare link.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#@:]|^[-+=]|(?<=\d)[.)](?=\s|$)|(?<=www)\.", re.IGNORECASE)
 
@@ -68,8 +71,18 @@ def _text(text: str) -> str:
 
 
 def _table(columns: Iterable[tuple[object, str]], rows: Iterable[Iterable[object]]) -> str:
-    """A column is its heading and its alignment."""
-    return "\n".join(f"| {' | '.join(map(str, cells))} |" for cells in (*zip(*columns, strict=True), *rows))
+    """A column is its heading and its alignment. Padding, up to a point, lines them up in a diff too."""
+    headings, alignments = zip(*columns, strict=True)
+    texts = [list(map(str, cells)) for cells in (headings, *rows)]
+    widths = [
+        min(max(3, *map(display_width, column)), _WIDEST_PADDING) for column in zip(*texts, strict=True)
+    ]
+    rule = [marks[0] + "-" * (width - 2) + marks[-1] for marks, width in zip(alignments, widths, strict=True)]
+    padded = (
+        (cell + " " * (width - display_width(cell)) for cell, width in zip(cells, widths, strict=True))
+        for cells in (texts[0], rule, *texts[1:])
+    )
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in padded)
 
 
 TARGET = Target(

@@ -15,6 +15,8 @@ pygame:
     hits = pygame.sprite.spritecollide(sprite, group, False, collision_layers.collided)
 """
 
+from typing import Any
+
 SLOT_$name = $slot$remark
 
 LAYER_$name = 1 << $slot
@@ -30,14 +32,14 @@ def collides(slot_a: int, slot_b: int) -> bool:
     return bool(MASKS[slot_a] & (1 << slot_b))
 
 
-def shape_filter(slot: int):
+def shape_filter(slot: int) -> Any:
     """The pymunk.ShapeFilter for a shape on this layer."""
     import pymunk  # here, so that a pygame game does not need it
 
     return pymunk.ShapeFilter(categories=1 << slot, mask=MASKS[slot])
 
 
-def collided(a, b) -> bool:
+def collided(a: Any, b: Any) -> bool:
     """The `collided` callback for pygame sprites that have a `rect` and a `collision_slot`."""
     if a is b or not collides(a.collision_slot, b.collision_slot):
         return False

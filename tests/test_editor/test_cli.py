@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from editor import __version__, cli
+from editor import __version__
 from presets import library
 from presets.writer import dumps
 from tests.support import ROOT, VERSION_1, ball, preset_of
@@ -13,20 +13,6 @@ from tests.support import ROOT, VERSION_1, ball, preset_of
 WITHOUT_TK = (
     "import runpy, sys; sys.modules['_tkinter'] = None; runpy.run_module('editor', run_name='__main__')"
 )
-
-
-@pytest.fixture
-def layermatrix(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def call(*arguments):
-        try:
-            status = cli.main(list(arguments))
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return call
 
 
 @pytest.fixture
@@ -123,6 +109,16 @@ def test_a_preset_that_does_not_fit_is_written_only_with_fit(layermatrix, tmp_pa
     assert "SLOT_HIGH = 1  -- slot 16 in the preset" in (tmp_path / "layers.lua").read_text()
 
 
+def test_explain_gives_the_verdict_the_numbers_and_the_reason(layermatrix):
+    assert layermatrix("explain", "platformer", "playershot", " PLAYER")[1].splitlines() == [
+        '"PlayerShot" ignores "Player": the rule is off.',
+        '  slot  3  bit 0x08  mask 0x05  "PlayerShot"',
+        '  slot  1  bit 0x02  mask 0x75  "Player"',
+        "",
+        "Expected off. A shot starts inside the player.",
+    ]
+
+
 def test_version_and_help(layermatrix):
     assert layermatrix("--version") == (0, f"layermatrix {__version__}\n", "")
     for arguments in (["--help"], ["classic", "--help"], ["run", "--help"]):
@@ -135,7 +131,7 @@ def test_version_and_help(layermatrix):
     [
         (["show", "platfromer"], 'did you mean "platformer"?'),
         (["nothing.json"], 'no file or built-in preset is named "nothing.json"'),
-        (["show", "."], "this is a folder"),
+        (["show", "."], "not a Unity, Godot or Cocos project"),
         (["show", "x" * 5000], "no file or built-in preset"),
         (["show", "bad.json"], "bad.json: layers[0].name: expected text"),
         (["shwo", "classic"], 'unknown command "shwo"; did you mean "show"?'),
@@ -143,8 +139,14 @@ def test_version_and_help(layermatrix):
         (["export", "classic", "--to", "json", "-o", "folder/"], "expected a file's name"),
         (["export", "classic", "--to", "json", "-o", str(library.path_of("new"))], "built-in presets"),
         (["run", "classic", "--ticks", "-1"], "expected a whole number"),
-        (["export", "classic", "--to", "cobol"], 'unknown target "cobol"; expected one of "json", "python"'),
-        (["export", "classic", "--to", "Godot"], 'for "Godot", use gdscript'),
+        (
+            ["export", "classic", "--to", "fortran"],
+            'unknown target "fortran"; expected one of "json", "python"',
+        ),
+        (["export", "classic", "--to", "Godot"], 'for "Godot", use gdscript or godot2d or godot3d'),
+        (["export", "classic", "--to", "bevy"], 'for "bevy", use rust'),
+        (["export", "classic", "--to", "js", "--check", "-o", str(VERSION_1)], "this is a preset"),
+        (["explain", "platformer", "plyer", "world"], 'unknown layer "plyer"; did you mean "Player"?'),
         (["export", "classic", "--to", "json", "--check"], "name it with -o"),
         (["export", "classic", "--to", "json", "--check", "-o", "."], "cannot read it"),
         (["export", "classic", "--to", "json", "--dry-run", "-o", "no/such.json"], "folder does not exist"),

@@ -63,6 +63,12 @@ def test_only_the_layers_past_the_width_move():
     assert fitted_slots(on_slots([0, 2, 20, 40]), 16) == {0: 0, 2: 2, 20: 1, 40: 3}
 
 
+def test_slot_0_is_used_last_and_with_a_note():
+    assert fitted_slots(on_slots([1, 2, 20]), 16) == {1: 1, 2: 2, 20: 3}
+    assert "Slot 0" not in "".join(LOVE.export(on_slots([1, 2, 20]), fit=True).notes)
+    assert 'given no layer counts as "L16"' in "".join(LOVE.export(on_slots(range(1, 17)), fit=True).notes)
+
+
 def test_sharing_is_reported_with_its_cost():
     rules = [[f"L{slot}"] * 2 for slot in range(17) if slot not in (4, 7)]
     export = LOVE.export(on_slots(range(17), collisions=rules), fit=True)

@@ -47,6 +47,11 @@ def test_json_notes_the_layers_that_javascript_gets_wrong(slot, notes):
     assert ['"High"' in note and '"Low"' not in note for note in export.notes] == [True] * notes
 
 
+def test_json_notes_a_low_layer_whose_mask_javascript_would_round():
+    preset = preset_of(["Low", "Safe", {"name": "High", "slot": 60}], collisions=[["Low", "High"]])
+    assert TARGETS["json"].export(preset).notes[1].endswith('for: "Low", "High".')
+
+
 def test_json_keeps_names_as_text():
     layers = json.loads(TARGETS["json"].export(preset_of(AWKWARD_NAMES)).text)["layers"]
     assert [layer["name"] for layer in layers] == AWKWARD_NAMES

@@ -27,7 +27,13 @@ def run(folder, *command, **variables):
     # Godot writes under HOME, and its version 3 complains about the C locale.
     environment = os.environ | {"XDG_DATA_HOME": str(folder), "LANG": "en", "LC_ALL": ""} | variables
     result = subprocess.run(
-        command, cwd=folder, env=environment, capture_output=True, timeout=100, errors="replace"
+        command,
+        cwd=folder,
+        env=environment,
+        capture_output=True,
+        timeout=100,
+        encoding="utf-8",
+        errors="replace",
     )
     assert result.returncode == 0, result.stdout[-2000:] + result.stderr[-2000:]
     return result
@@ -139,13 +145,14 @@ def in_love(folder, slots):
     return contacts(folder, "love", ".", *slots)
 
 
+def godot_command(version):
+    if version == 4 and not os.environ.get("GODOT4"):
+        pytest.skip("Debian 12 has no Godot 4: set GODOT4 to the command that runs it")
+    return [*(["godot3-server"] if version == 3 else [os.environ["GODOT4"], "--headless"]), "--path", "."]
+
+
 def in_godot(version, space, folder, slots):
-    command = ["godot3-server"]
-    if version == 4:
-        if not os.environ.get("GODOT4"):
-            pytest.skip("Debian 12 has no Godot 4: set GODOT4 to the command that runs it")
-        command = [os.environ["GODOT4"], "--headless"]
-    return contacts(folder, *command, "--path", ".", SPACE=space, SLOTS=" ".join(slots))
+    return contacts(folder, *godot_command(version), SPACE=space, SLOTS=" ".join(slots))
 
 
 def unity(space):

@@ -26,7 +26,7 @@ class ScriptedDialogs:
         self.shown.append(arguments)
         return self.answers.pop(0)
 
-    open_path = save_path = color = _answer
+    open_path = folder_path = save_path = color = _answer
 
 
 def descendants(widget):
@@ -120,6 +120,22 @@ class Driver:
             menu = self.root.nametowidget(menu.entrycget(label, "menu"))
         menu.invoke(path[-1])
         self.root.update()
+
+    def when_shown(self, act):
+        """Calls `act`, which must close it, with the path of the next modal dialog."""
+
+        def poll():
+            if not (path := self.root.tk.eval("grab current")):
+                self.root.after(5, poll)
+                return
+            try:
+                self.root.update()
+                act(path)
+            except BaseException:
+                self.root.tk.call("destroy", path)
+                raise
+
+        self.root.after(5, poll)
 
     def name_at(self, canvas, name):
         return middle(

@@ -16,23 +16,6 @@ def ui(open_window):
     return open_window(dialogs=Dialogs)
 
 
-def when_shown(ui, act):
-    """Calls `act`, which must close it, with the path of the next modal dialog."""
-
-    def poll():
-        if not (path := ui.root.tk.eval("grab current")):
-            ui.root.after(5, poll)
-            return
-        try:
-            ui.root.update()
-            act(path)
-        except BaseException:
-            ui.root.tk.call("destroy", path)
-            raise
-
-    ui.root.after(5, poll)
-
-
 def first(kind, ui, path):
     return next(widget for widget in descendants(ui.root.nametowidget(path)) if isinstance(widget, kind))
 
@@ -41,14 +24,14 @@ def first(kind, ui, path):
     ("keys", "answer"), [(["Return"], "Save"), (["Escape"], "Cancel"), (["Tab", "Return"], "Don't Save")]
 )
 def test_a_question_is_answered_from_the_keyboard_and_gives_the_focus_back(ui, keys, answer):
-    when_shown(ui, lambda path: ui.key(*keys))
+    ui.when_shown(lambda path: ui.key(*keys))
     assert ui.dialogs.ask("Save?", "[exit]", ["Save", "Don't Save", "Cancel"]) == answer
     ui.root.update()
     assert ui.root.focus_get() is ui.canvas
 
 
 def test_closing_the_window_behind_a_dialog_does_nothing(ui):
-    when_shown(ui, lambda path: (ui.root.tk.call(ui.root.protocol("WM_DELETE_WINDOW")), ui.key("Escape")))
+    ui.when_shown(lambda path: (ui.root.tk.call(ui.root.protocol("WM_DELETE_WINDOW")), ui.key("Escape")))
     ui.menu("Help", "About")
     assert ui.root.winfo_exists()
 
@@ -60,7 +43,7 @@ def test_details_stay_open_until_they_are_valid(ui):
         assert not ui.app.document.unsaved
         ui.fill(first(ttk.Entry, ui, path), "My game")
 
-    when_shown(ui, act)
+    ui.when_shown(act)
     ui.menu("Edit", "Preset Details…")
     assert (ui.preset.name, ui.preset.description) == ("My game", "Two\nlines")
     assert ui.app.document.history.undo_label == "Edit Details"
@@ -73,7 +56,7 @@ def test_the_shortcut_sheet_lists_the_commands(ui):
         shown.extend(w["text"] for w in descendants(ui.root.nametowidget(path)) if isinstance(w, ttk.Label))
         ui.key("Escape")
 
-    when_shown(ui, act)
+    ui.when_shown(act)
     ui.key("F1")
     assert shown[shown.index("Pause") + 1] == "Space"
 
@@ -88,6 +71,6 @@ def test_the_file_dialog_adds_the_extension(ui, tmp_path, monkeypatch):
         ui.root.tk.call(entry, "insert", 0, "내 규칙")
         ui.root.tk.call(f"{path}.contents.f2.ok", "invoke")
 
-    when_shown(ui, act)
+    ui.when_shown(act)
     ui.key("Mod-s")
     assert open_file(tmp_path / "내 규칙.json").preset == ui.preset

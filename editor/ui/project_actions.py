@@ -1,0 +1,107 @@
+"""Opening a game's project, writing back to it, and the reports on it."""
+
+import tkinter as tk
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from editor.document import Document
+from editor.signals import Signal
+from editor.ui.dialogs import CANCEL, Dialogs
+from editor.ui.progress import run_with_progress
+from editor.ui.report import ReportWindow
+from editor.ui.theme import Theme
+from editor.ui.write_dialog import WriteDialog
+from presets.errors import PresetError
+from presets.explain import explain
+from presets.names import counted, quoted
+from presets.preset import SlotPair
+from presets.projects.formats import Format
+from presets.projects.locate import Project, require_project
+from presets.projects.reading import Ambiguous, Reading, read_project
+from presets.sources import Source
+
+_CHANGED_MEANWHILE = (
+    "The project's settings have changed on disk since you opened them. "
+    "The list above compares with the files as they are now, so it may undo someone's work."
+)
+
+
+class ProjectActions:
+    def __init__(self, root: tk.Tk, theme: Theme, document: Document, dialogs: Dialogs) -> None:
+        self.announced: Signal[[str]] = Signal()
+        self.report: ReportWindow | None = None
+        self._root, self._theme, self._document, self._dialogs = root, theme, document, dialogs
+        self._fitted: Reading | None = None  # the document's reading, if it was written with Fit
+
+    def pick(self, title: str) -> Project | None:
+        reading = self._document.reading
+        folder = self._dialogs.folder_path(title, reading.project.root if reading else self._document.folder)
+        return require_project(folder) if folder else None
+
+    def open(self, project: Project) -> None:
+        if reading := self._read(project):
+            self._document.open(Source.of_project(reading))
+
+    def write(self) -> None:
+        if known := self._document.reading:
+            self._write(self._read(known.project, known.format))
+        else:
+            self.write_elsewhere()
+
+    def write_elsewhere(self) -> None:
+        if project := self.pick("Write to Project"):
+            self._write(self._read(project, always_ask=True))
+
+    def show_notes(self) -> None:
+        if reading := self._document.reading:
+            self._show_report(f"Notes on {reading.title}", lambda: "\n\n".join(reading.notes))
+
+    def show_explanation(self, pair: SlotPair) -> None:
+        def text() -> str | None:
+            preset = self._document.preset
+            a, b = map(preset.layer_at.get, pair)
+            return "\n".join(explain(preset, a, b, self._document.reading)) if a and b else None
+
+        self._show_report("Explain", text)
+
+    def _show_report(self, title: str, text: Callable[[], str | None]) -> None:
+        if not (self.report and self.report.winfo_exists()):
+            self.report = ReportWindow(self._root, self._theme, self._document)
+        self.report.show(title, text)
+
+    def _read(
+        self, project: Project, format: Format | None = None, always_ask: bool = False
+    ) -> Reading | None:
+        work = partial(read_project, project, format, guess=not always_ask)
+        try:
+            return run_with_progress(self._root, self._theme, f"Reading {quoted(project.name)}", work)
+        except Ambiguous as choice:
+            by_title = {format.title: outcome for format, outcome in choice.outcomes.items()}
+            detail = "\n".join(f"{format.title}: {summary}" for format, summary in choice.summaries.items())
+            answer = self._dialogs.ask(
+                f"Which matrix of {quoted(project.name)}?", detail, [*by_title, CANCEL]
+            )
+            outcome = by_title.get(answer)
+        if isinstance(outcome, PresetError):
+            raise outcome
+        return outcome
+
+    def _write(self, reading: Reading | None) -> None:
+        if reading is None:
+            return
+        known = self._document.reading
+        if known and (known.project.place, known.format) != (reading.project.place, reading.format):
+            known = None
+        warnings = [_CHANGED_MEANWHILE] if known and known.settings.texts != reading.settings.texts else []
+        fit = known is not None and known is self._fitted
+        dialog = WriteDialog(self._root, self._theme, self._document.preset, reading, fit, warnings)
+        if plan := dialog.ask():
+            plan.carry_out()
+            fit = dialog.fit_is_on.get()
+            # After Fit the project's slots are not the preset's, so its nodes would match the wrong cells.
+            settings = reading.format.read(reading.project.place)
+            written = replace(reading, settings=settings, evidence=None if fit else reading.evidence)
+            self._fitted = written if fit else None
+            self._document.written_to(written)
+            self.announced.emit(f"Wrote {counted(len(plan.changes), 'change')} to {reading.title}")

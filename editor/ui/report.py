@@ -1,0 +1,84 @@
+"""Notes, lists of changes and refusals, set as prose with indented rows."""
+
+import tkinter as tk
+from collections.abc import Callable, Iterable
+
+from editor.document import Document
+from editor.ui.dialogs import DialogWindow
+from editor.ui.theme import Theme
+from editor.ui.widgets import ReadOnlyText
+
+
+class ReportText(ReadOnlyText):
+    def __init__(self, parent: tk.Misc, theme: Theme, color: str | None = None) -> None:
+        super().__init__(parent, theme)
+        self._color, self._problem_color = color or theme.colors.text, theme.colors.hit
+        self.box.configure(wrap="word", font=theme.body, spacing3=theme.px(2))
+        self.box.tag_configure("row", font=theme.mono, lmargin2=theme.mono.measure("    "))
+
+    def show(self, text: str, is_problem: bool = False) -> None:
+        super().show(text)
+        self.box.configure(foreground=self._problem_color if is_problem else self._color)
+        self.mark("row", "^  .*")
+
+
+class NotesText(ReportText):
+    """As tall as its notes, up to a limit, and hidden when there are none. Place it with `grid`."""
+
+    def __init__(self, parent: tk.Misc, theme: Theme, most_lines: int) -> None:
+        super().__init__(parent, theme, theme.colors.warning)
+        self._most_lines = most_lines
+        self.box.bind("<Configure>", lambda event: self._take_height())
+
+    def show_notes(self, notes: Iterable[str]) -> None:
+        self.show("\n".join(f"• {note}" for note in notes))
+        if self.text:
+            self.grid()
+            self._take_height()
+        else:
+            self.grid_remove()
+
+    def _take_height(self) -> None:
+        pixels = int(self.box.tk.call(self.box, "count", "-update", "-ypixels", "1.0", "end"))
+        line = int(self.box.tk.call("font", "metrics", self.box["font"], "-linespace")) + int(
+            self.box["spacing3"]
+        )
+        self.box.configure(height=min(-(-pixels // line), self._most_lines))
+
+
+class ReportWindow(DialogWindow):
+    """It stays open beside the matrix and follows edits. It closes when `text` has nothing to say."""
+
+    def __init__(self, root: tk.Tk, theme: Theme, document: Document) -> None:
+        super().__init__(root, theme, "")
+        self._document = document
+        self._text: Callable[[], str | None] = lambda: ""
+        self.report = ReportText(self.body, theme)
+        self.report.pack(fill="both", expand=True)
+        close = self.add_buttons({"Close": self.destroy, "Copy": self._copy})
+        document.changed.connect(self._refresh)
+        document.opened.connect(self.destroy)
+        self.minsize(theme.px(360), theme.px(200))
+        self.present(close, size=(theme.px(760), theme.px(480)), across=1)
+
+    def show(self, title: str, text: Callable[[], str | None]) -> None:
+        self.title(title)
+        self._text = text
+        self._refresh()
+        self.report.box.see("1.0")
+        self.lift()
+
+    def destroy(self) -> None:
+        if self.winfo_exists():
+            self._document.changed.disconnect(self._refresh)
+            self._document.opened.disconnect(self.destroy)
+        super().destroy()
+
+    def _refresh(self) -> None:
+        if not self._document.previewing:
+            text = self._text()
+            self.destroy() if text is None else self.report.show(text)
+
+    def _copy(self) -> None:
+        self.clipboard_clear()
+        self.clipboard_append(self.report.text)

@@ -1,0 +1,68 @@
+"""Shows what writing to a project would change, before anything is written."""
+
+import tkinter as tk
+from collections.abc import Sequence
+from tkinter import ttk
+
+from editor.ui.dialogs import CANCEL, DialogWindow
+from editor.ui.fields import sentence
+from editor.ui.report import NotesText, ReportText
+from editor.ui.theme import Theme
+from editor.ui.widgets import WrappingLabel
+from presets.errors import PresetError
+from presets.names import counted, listed
+from presets.preset import Preset
+from presets.projects.reading import Reading
+from presets.projects.writing import Plan, plan
+
+
+class WriteDialog(DialogWindow):
+    def __init__(
+        self, root: tk.Tk, theme: Theme, preset: Preset, reading: Reading, fit: bool, warnings: Sequence[str]
+    ) -> None:
+        super().__init__(root, theme, "Write to Project")
+        self.fit_is_on = tk.BooleanVar(self, fit)
+        self._preset, self._reading, self._warnings = preset, reading, warnings
+        self._plan: Plan | None = None
+        self._accepted = False
+        self._size = theme.px(760), theme.px(560)
+        body, gap = self.body, theme.px(8)
+        body.columnconfigure(0, weight=1)
+        body.rowconfigure(2, weight=1)
+
+        ttk.Label(body, text=reading.title, style="Heading.TLabel", width=1).grid(row=0, sticky="ew")
+        self.fit = ttk.Checkbutton(body, text="Fit: match layers by name", variable=self.fit_is_on)
+        self.fit.configure(command=self._show)
+        self.fit.grid(row=0, column=1)
+        self.summary = WrappingLabel(body, "Muted.TLabel")
+        self.summary.grid(row=1, columnspan=2, sticky="ew", pady=(gap // 2, gap))
+        self.changes = ReportText(body, theme)
+        self.changes.grid(row=2, columnspan=2, sticky="nsew")
+        self.notes = NotesText(body, theme, most_lines=9)
+        self.notes.grid(row=3, columnspan=2, sticky="ew", pady=(gap, 0))
+        self.add_buttons({"Write": self._accept, CANCEL: self.destroy})
+        self._show()
+
+    def ask(self) -> Plan | None:
+        self.run_modal(self.buttons["Write" if self._plan and self._plan.changes else CANCEL], self._size)
+        return self._plan if self._accepted else None
+
+    def _show(self) -> None:
+        place = self._reading.project.root.resolve()
+        try:
+            self._plan = found = plan(self._preset, self._reading, self.fit_is_on.get(), fit_switch="Fit")
+        except PresetError as error:
+            self._plan = None
+            self.summary.configure(text=str(place))
+            self.changes.show(sentence(error), is_problem=True)
+        else:
+            files = listed([path.name for path in found.paths])
+            count = f"{counted(len(found.changes), 'change')} to {files}, in " if found.changes else ""
+            self.summary.configure(text=f"{count}{place}")
+            self.changes.show("\n".join(found.changes) or "The project is up to date.")
+        self.notes.show_notes([*self._warnings, *self._plan.notes] if self._plan else ())
+        self.buttons["Write"].state(["!disabled" if self._plan and self._plan.changes else "disabled"])
+
+    def _accept(self) -> None:
+        self._accepted = True
+        self.destroy()

@@ -1,0 +1,1 @@
+"""Reads the rules of real game projects, and patches them in place."""

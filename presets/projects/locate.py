@@ -1,0 +1,87 @@
+"""Recognises a game project from its folder or one of its settings files."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from presets.errors import PresetError
+from presets.names import listed
+from presets.reader import holds_a_preset
+
+from . import cocos, unity
+from .formats import COCOS, GODOT_2D, GODOT_3D, UNITY_2D, UNITY_3D, Format
+from .godot import project_file
+
+_UNITY_MATRICES = {unity.MATRIX_3D: UNITY_3D, unity.MATRIX_2D: UNITY_2D}
+_exists = os.path.exists  # pathlib's raises on a name that is too long, and in a folder that is closed to us
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    place: Path  # what its formats read
+    formats: tuple[Format, ...]
+
+    @property
+    def name(self) -> str:
+        return self.root.resolve().name
+
+
+def find_project(path: Path) -> Project | None:
+    if not _exists(path):
+        return None
+    if path.is_dir():
+        cocos_root = _parent(path) if path.resolve().name == "settings" else path
+        return _godot(path) or _unity(path / "ProjectSettings") or _unity(path) or _cocos(cocos_root)
+    if path.name == project_file.FILE:
+        return _godot(path.parent)
+    if path.name in _UNITY_MATRICES:
+        return Project(_parent(path.parent), path.parent, (_UNITY_MATRICES[path.name],))
+    if path.name in (unity.NAMES_FILE, unity.VERSION_FILE):
+        return _unity(path.parent)
+    if path.name == "project.json" and not holds_a_preset(path):
+        path = path.resolve()
+        # The project.json in a Cocos 2 project's root is another file, but it is the one that people see.
+        for name in (*cocos.FILES, "project.json"):
+            if path.as_posix().endswith(f"/{name}") and (project := _cocos(path.parents[name.count("/")])):
+                return project
+    return None
+
+
+def require_project(path: Path) -> Project:
+    if project := find_project(path):
+        return project
+    if not _exists(path):
+        raise PresetError(f"{path}: there is no such file or folder")
+    advice = "name the folder that holds ProjectSettings, project.godot or settings"
+    if nearby := [str(project.root) for project in map(find_project, _neighbours(path)) if project]:
+        advice = f"did you mean {listed(nearby)}?"
+    raise PresetError(f"{path}: this is not a Unity, Godot or Cocos project; {advice}")
+
+
+def _neighbours(path: Path) -> list[Path]:
+    """People point at the repository around a project, or at a folder inside it."""
+    inside = sorted(path.glob("*/")) if path.is_dir() else []
+    return [*filter(os.path.isdir, inside), *path.resolve().parents]
+
+
+def _godot(folder: Path) -> Project | None:
+    place = folder / project_file.FILE
+    return Project(folder, place, (GODOT_2D, GODOT_3D)) if _exists(place) else None
+
+
+def _unity(folder: Path) -> Project | None:
+    formats = tuple(format for name, format in _UNITY_MATRICES.items() if _exists(folder / name))
+    if formats or _exists(folder / unity.NAMES_FILE):
+        return Project(_parent(folder), folder, formats or (UNITY_3D,))
+    return None
+
+
+def _cocos(folder: Path) -> Project | None:
+    return next(
+        (Project(folder, folder / name, (COCOS,)) for name in cocos.FILES if _exists(folder / name)), None
+    )
+
+
+def _parent(folder: Path) -> Path:
+    return Path(os.path.normpath(folder / ".."))

@@ -1,0 +1,54 @@
+"""Which of a project's slots a preset's layers go to."""
+
+from presets.errors import PresetError
+from presets.fit import Slots, own_slots
+from presets.names import listed, name_key, quoted
+from presets.preset import Preset
+
+from .reading import Reading
+from .settings import SLOTS
+
+
+def same_slots(preset: Preset, reading: Reading, fit_switch: str) -> Slots:
+    """Each layer keeps its slot, if the engine allows it."""
+    settings, theirs, title = reading.settings, reading.preset.layer_at, reading.format.title
+    slots = own_slots(preset)
+    problems = []
+    for slot in slots:
+        name, their_name = preset.layer_at[slot].name, theirs[slot].name if slot in theirs else ""
+        if slot not in SLOTS:
+            problems.append(f"{quoted(name)} is in slot {slot}, and the last one is 31")
+        elif slot in settings.locked and name_key(name) != name_key(their_name):
+            holder = f"locked to {quoted(their_name)}" if their_name else "reserved"
+            problems.append(f"{quoted(name)} is in slot {slot}, which is {holder}")
+        elif not settings.allows_gaps and slot not in theirs and slot and slot - 1 not in slots | theirs:
+            problems.append(
+                f"{quoted(name)} is in slot {slot}, which would leave a gap in the list of groups"
+            )
+    if problems:
+        rows = "".join(f"\n  {problem}" for problem in problems)
+        raise PresetError(
+            f"{title} cannot take these layers where they are:{rows}\n"
+            f"Use {fit_switch} to match layers by name, and put the rest in free slots."
+        )
+    return slots
+
+
+def matched_slots(preset: Preset, reading: Reading) -> Slots:
+    """By name; then a layer keeps its own slot if that is free; then it takes the lowest free one."""
+    settings, layers = reading.settings, preset.layer_at
+    theirs = {name_key(layer.name): layer.slot for layer in reading.preset.layers}
+    free = [slot for slot in SLOTS if slot not in reading.preset.layer_at and slot not in settings.locked]
+    slots = {
+        slot: theirs[name_key(layer.name)] for slot, layer in layers.items() if name_key(layer.name) in theirs
+    }
+    if settings.allows_gaps:
+        slots |= {slot: slot for slot in free if slot in layers and slot not in slots}
+    waiting = sorted(layers.keys() - slots.keys())
+    free = [slot for slot in free if slot not in slots.values()]
+    if homeless := [quoted(layers[slot].name) for slot in waiting[len(free) :]]:
+        raise PresetError(
+            f"the project has no free slot for {listed(homeless, most=len(homeless))}. "
+            "Give them the names of layers that it has, or delete layers in either."
+        )
+    return dict(sorted((slots | dict(zip(waiting, free, strict=False))).items()))
