@@ -3,6 +3,7 @@
 from .names import name_key, quoted, unknown
 from .preset import Layer, Preset, slot_pair
 from .projects.godot.evidence import Evidence
+from .projects.godot.nodes import Node
 from .projects.reading import Reading
 
 
@@ -35,15 +36,15 @@ def scene_summary(evidence: Evidence, a: Layer, b: Layer) -> str:
     """The direction that the matrix loses."""
     forward, backward = (a.slot, b.slot) in evidence.directions, (b.slot, a.slot) in evidence.directions
     if a == b:
-        return f"In the scenes, {'nodes' if forward else 'no nodes'} on it scan their own layer."
+        return f"{'Nodes' if forward else 'No nodes'} on it scan their own layer."
     if forward == backward:
-        return f"In the scenes, {'each' if forward else 'neither'} scans the other."
+        return f"{'Each' if forward else 'Neither'} scans the other."
     scanner, scanned = (a, b) if forward else (b, a)
-    return f"In the scenes, {quoted(scanner.name)} scans {quoted(scanned.name)}, and not the reverse."
+    return f"{quoted(scanner.name)} scans {quoted(scanned.name)}, not the reverse."
 
 
 def _nodes_behind(evidence: Evidence, a: Layer, b: Layer) -> list[str]:
-    lines = [scene_summary(evidence, a, b)]
+    lines = [f"In the scenes: {scene_summary(evidence, a, b)}"]
     for layer, other in dict.fromkeys([(a, b), (b, a)]):
         scanners = evidence.scanning(layer.slot, other.slot)
         groups = {
@@ -56,7 +57,13 @@ def _nodes_behind(evidence: Evidence, a: Layer, b: Layer) -> list[str]:
         }
         for heading, nodes in groups.items():
             if nodes:
-                lines += "", f"{heading}:", *(f"  {n}{', an instance' if n.inherited else ''}" for n in nodes)
+                lines += "", f"{heading}:", *(f"  {node}{_remark(node, other)}" for node in nodes)
         if not evidence.on_layer(layer.slot):
             lines += "", f"No node is on {quoted(layer.name)}."
     return lines
+
+
+def _remark(node: Node, other: Layer) -> str:
+    if node.inherited:
+        return ", an instance"
+    return ", whose mask Godot 4 ignores" if node.mask & other.bit and not node.scans else ""

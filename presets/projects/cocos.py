@@ -58,8 +58,7 @@ def _creator_3(path: Path, text: str, root: Node) -> Settings:
             physics["collisionMatrix"] = matrix
         return {path: json_patch.patched(text, data)}
 
-    named = {slot: name for slot, name in names.items() if name}
-    return Settings({path: text}, named, patch, rows, locked=frozenset({0}))
+    return Settings({path: text}, names, patch, rows, locked=frozenset({0}))
 
 
 def _creator_2(path: Path, text: str, root: Node) -> Settings:
@@ -85,8 +84,7 @@ def _creator_2(path: Path, text: str, root: Node) -> Settings:
                 matrix[row][column] = collide
         return {path: json_patch.patched(text, data | {"group-list": group_list, "collision-matrix": matrix})}
 
-    named = {slot: name for slot, name in enumerate(names) if name}
-    return Settings({path: text}, named, patch, rows, allows_gaps=False)
+    return Settings({path: text}, dict(enumerate(names)), patch, rows, allows_gaps=False)
 
 
 def _cells(row: Node) -> list[bool]:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from engine import Circle, Rect
+from engine import Rect
 from presets.errors import PresetError
-from presets.names import counted, itemised, listed, quoted, repaired
+from presets.names import counted, display_width, itemised, listed, quoted, repaired
 from presets.preset import ColliderSpec, Layer, Preset, SlotPair
 from presets.values import default_color
 
@@ -84,16 +84,13 @@ def read_project(
 
 
 def sample_scene(layers: Sequence[Layer]) -> tuple[ColliderSpec, ...]:
-    """One shape for each layer, under its name, on a grid where none touches another."""
-    columns = math.ceil(math.sqrt(len(layers)))
+    """One shape for each layer, wide enough for its name, on a grid about half as tall as it is wide."""
+    longest = max((display_width(layer.name) for layer in layers), default=0)
+    shape = Rect(min(max(longest, 8), 24) * 10 + 20, 40)
+    across, down = shape.width + 30, shape.height + 26
+    columns = max(1, round(math.sqrt(1.7 * len(layers) * down / across)))
     return tuple(
-        ColliderSpec(
-            layer.name,
-            layer.slot,
-            Circle(26) if index % 2 else Rect(64, 48),
-            x=index % columns * 160,
-            y=index // columns * 110,
-        )
+        ColliderSpec(layer.name, layer.slot, shape, x=index % columns * across, y=index // columns * down)
         for index, layer in enumerate(layers)
     )
 

@@ -64,6 +64,8 @@ def _text_of(data: bytes, if_binary: str) -> str:
         raise fault(text, found.start(), "a merge conflict marker; resolve the conflict first")
     if not text.strip("\ufeff \r\n"):
         raise PresetError("the file is empty")
+    if "\r" in text and "\n" not in text:
+        raise PresetError("its lines end in a bare CR; save the file with LF or CRLF line ends")
     return text
 
 

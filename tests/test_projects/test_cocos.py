@@ -35,6 +35,11 @@ def test_an_explicit_zero_for_default_is_real_and_both_directions_must_agree(tmp
     assert '"ENEMY" and "SHOT"' in note_with("asymmetric", reading)
 
 
+def test_a_group_with_an_empty_name_keeps_its_rules(tmp_path):
+    reading = read(cocos_3(tmp_path, {1: "", 2: "SHOT"}))
+    assert (names_of(reading)[1], reading.preset.collides(1, 2)) == ("Layer 1", True)
+
+
 def test_rows_without_a_group_are_reported_and_kept(tmp_path):
     reading = read(cocos_3(tmp_path, {}, {"0": 3, "1": 3}))
     assert 'slot 1 is on with "DEFAULT"' in note_with("hidden", reading)

@@ -27,7 +27,7 @@ def test_a_cell_is_on_if_either_layer_scans_the_other_and_the_direction_is_kept(
     assert "the direction is lost" in reading.notes[0]
     assert '"player" scans "enemy": player.tscn:3 Player' in note_with("one direction only", reading)
     assert explain(reading.preset, layers[2], layers[1], reading)[4:] == [
-        'In the scenes, "player" scans "enemy", and not the reverse.',
+        'In the scenes: "player" scans "enemy", not the reverse.',
         "",
         'On "enemy" but not scanning "player":',
         "  enemy.tscn:3 Enemy (CharacterBody2D)",
@@ -101,6 +101,8 @@ def test_static_masks_and_tile_maps_count_only_in_godot_3(tmp_path, version, rul
     nodes = node("Wall", "StaticBody2D", mask=2), node("Map", "TileMap", layer=4, mask=4)
     reading = one_scene(tmp_path, *nodes, version=version)
     assert reading.preset.rules == rules
+    lines = explain(reading.preset, *reading.preset.layers[:2], reading)
+    assert any(line.endswith("whose mask Godot 4 ignores") for line in lines) == (version == 4)
     assert any("would stop working" in note for note in reading.notes) == (version == 3)
 
 

@@ -173,6 +173,7 @@ def test_slot_3_is_free_from_2020_2(tmp_path, version, scalars, is_free):
         ("TagManager", tag_manager({8: "'open"}), "line 17: a layer's name has a quote that is not closed"),
         ("TagManager", tag_manager({8: "é"}).encode("latin-1"), "line 17: the text is not UTF-8"),
         ("TagManager", tag_manager({}).encode("utf-16"), "save the file as UTF-8"),
+        ("TagManager", tag_manager({}).replace("\n", "\r"), "bare CR"),
         ("TagManager", "", "the file is empty"),
         ("TagManager", physics_asset(""), "no list of layers"),
         ("DynamicsManager", tag_manager({}), "no m_LayerCollisionMatrix"),
