@@ -16,9 +16,9 @@ from presets.names import quoted
 from presets.preset import Preset
 from presets.projects.formats import Format
 from presets.projects.locate import require_project
-from presets.projects.reading import read_project
+from presets.projects.reading import Reading, read_project
 from presets.projects.writing import plan
-from presets.sources import open_built_in, open_source
+from presets.sources import Source, open_built_in, open_source
 
 FINE, FINDINGS, FAILED, INTERRUPTED = 0, 1, 2, 130
 
@@ -57,7 +57,7 @@ def main(arguments: list[str]) -> int:
 
 
 def _window(options: Namespace) -> None:
-    source = open_source(options.source, options.matrix) if options.source else open_built_in(library.DEFAULT)
+    source = _source(options) if options.source else open_built_in(library.DEFAULT)
     try:
         from editor.ui.app import run_window
     except ImportError as error:
@@ -83,7 +83,7 @@ def _export(options: Namespace) -> bool:
     if isinstance(options.to, Format):
         if not options.output:
             raise PresetError(f"--to {options.to.key} patches a project: name its folder with -o")
-        reading = read_project(require_project(Path(options.output)), options.to)
+        reading = _read(options.output, options.to)
         changes = plan(_preset(options), reading, options.fit)
         return project_commands.carry_out(changes, options.dry_run, options.check)
     path = _output_file(options)
@@ -96,19 +96,27 @@ def _export(options: Namespace) -> bool:
 
 def _import(options: Namespace) -> None:
     path = _output_file(options)
-    reading = read_project(require_project(Path(options.source)), options.matrix)
+    reading = _read(options.source, options.matrix)
     reports.print_notes(reading.notes)
     project_commands.save_import(reading.preset, path)
 
 
 def _explain(options: Namespace) -> None:
-    source = open_source(options.source, options.matrix)
+    source = _source(options)
     a, b = (layer_named(source.preset, name) for name in (options.a, options.b))
     print(*explain(source.preset, a, b, source.reading), sep="\n")
 
 
+def _source(options: Namespace) -> Source:
+    return open_source(options.source, options.matrix, project_commands.show_progress)
+
+
+def _read(path: str, matrix: Format | None) -> Reading:
+    return read_project(require_project(Path(path)), matrix, project_commands.show_progress)
+
+
 def _preset(options: Namespace) -> Preset:
-    source = open_source(options.source, options.matrix)
+    source = _source(options)
     reports.print_notes(source.reading.notes if source.reading else ())
     return source.preset
 

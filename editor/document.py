@@ -36,6 +36,11 @@ class Document:
         return self._saved.reading
 
     @property
+    def locked_slots(self) -> frozenset[int]:
+        """Those that the project could not take a new layer in."""
+        return self.reading.settings.locked if self.reading else frozenset()
+
+    @property
     def folder(self) -> Path:
         return self.path.parent if self.path else Path()
 

@@ -5,14 +5,13 @@ from pathlib import Path
 
 from editor.reports import print_notes
 from presets import files
-from presets.errors import PresetError
 from presets.names import counted, listed
 from presets.preset import Preset
-from presets.projects.reading import sample_scene
 from presets.projects.writing import Plan
-from presets.reader import holds_a_preset
-from presets.sources import check_replaceable, open_file
+from presets.sources import check_replaceable
 from presets.writer import dumps
+
+_FILES_WORTH_A_COUNT = 300
 
 
 def save_import(preset: Preset, path: Path | None) -> None:
@@ -20,22 +19,34 @@ def save_import(preset: Preset, path: Path | None) -> None:
         print(dumps(preset), end="")
         return
     check_replaceable(path)
-    if holds_a_preset(path) and _has_more_than_an_import(path):
-        raise PresetError(
-            f"{path}: this preset has a scene or expectations that the import would replace; "
-            "choose another name, or delete it first"
-        )
-    files.write(path, dumps(preset).encode())
+    data = dumps(preset).encode()
+    # It may hold edits that the project never got, such as a Godot project's rules.
+    if path.exists() and (old := files.read(path)) and old != data:
+        backup = path.with_name(f"{path.name}.bak")
+        files.write(backup, old)
+        print_notes([f"{path} had other contents, which are kept as {backup}."])
+    files.write(path, data)
+
+
+def show_progress(done: int, total: int) -> None:
+    """On a terminal only, on one line that is wiped at the end."""
+    if (
+        total >= _FILES_WORTH_A_COUNT
+        and (done % 50 == 0 or done == total)
+        and sys.stderr
+        and sys.stderr.isatty()
+    ):
+        text = f"reading {done:,} of {total:,} files" if done < total else ""
+        print(f"{text:40}", end="\r", file=sys.stderr, flush=True)
 
 
 def carry_out(plan: Plan, dry_run: bool, check: bool) -> bool:
     """Whether `check` found the project out of date."""
-    if not check:
-        print_notes(plan.notes)
-        for path in plan.paths:
-            files.check_writable(path)
+    print_notes(plan.notes)
+    for path in plan.paths if dry_run else ():
+        files.check_writable(path)
     if not plan.changes:
-        print("The project is up to date.")
+        print(plan.nothing_to_do)
         return False
     if not (check or dry_run):
         plan.carry_out()  # first, or a closed pipe would end the command quietly with nothing written
@@ -48,11 +59,3 @@ def carry_out(plan: Plan, dry_run: bool, check: bool) -> bool:
     else:
         print(f"Made {summary}.")
     return check
-
-
-def _has_more_than_an_import(path: Path) -> bool:
-    try:
-        old = open_file(path).preset
-    except PresetError:
-        return True
-    return bool(old.expectations) or old.colliders not in ((), sample_scene(old.layers))

@@ -1,6 +1,6 @@
 """Edits: each takes a preset and returns the next one, or raises `PresetError`. None renumbers a layer."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
 from engine import SLOT_COUNT, Shape
@@ -24,9 +24,11 @@ def set_rule(preset: Preset, a: int, b: int, collide: bool) -> Preset:
     return replace(preset, rules=preset.rules | pair if collide else preset.rules - pair)
 
 
-def add_layer(preset: Preset) -> Preset:
+def add_layer(preset: Preset, locked: Container[int] = ()) -> Preset:
     """The new layer comes last, in the lowest free slot, and collides with nothing."""
-    slot = next((slot for slot in range(SLOT_COUNT) if slot not in preset.layer_at), None)
+    slot = next(
+        (slot for slot in range(SLOT_COUNT) if slot not in preset.layer_at and slot not in locked), None
+    )
     if slot is None:
         raise PresetError(f"all {SLOT_COUNT} layer slots are in use")
     used_colors = {layer.color for layer in preset.layers}

@@ -54,6 +54,9 @@ def _nodes_behind(evidence: Evidence, a: Layer, b: Layer) -> list[str]:
                 for node in evidence.on_layer(layer.slot)
                 if not (node.scans and node.mask & other.bit) and not node.inherited
             ],
+            f"On no layer, so not in the matrix, and scanning {quoted(other.name)}": [
+                node for node in evidence.detectors if node.mask & other.bit
+            ],
         }
         for heading, nodes in groups.items():
             if nodes:

@@ -10,9 +10,12 @@ from .errors import PresetError, in_file
 from .names import name_key, nearest, quoted
 from .preset import Preset
 from .projects.formats import Format
+from .projects.godot.scan import Progress, ignore_progress
 from .projects.locate import find_project, require_project
 from .projects.reading import Reading, read_project
-from .reader import loads
+from .reader import holds_a_preset, loads
+
+_GAME_SUFFIXES = (".tscn", ".tres", ".godot", ".unity", ".prefab", ".asset")
 
 
 @dataclass(frozen=True)
@@ -40,13 +43,15 @@ def open_built_in(name: str) -> Source:
     return open_file(library.path_of(name))
 
 
-def open_source(text: str, format: Format | None = None) -> Source:
+def open_source(text: str, format: Format | None = None, progress: Progress = ignore_progress) -> Source:
     """A file or a project wins over a built-in preset of the same name. A `format` asks for a project."""
     path = Path(text)
     is_folder = os.path.isdir(text)  # noqa: PTH112  (pathlib raises on a name that is too long)
     built_in = next((name for name in library.NAMES if _letters(name) == _letters(text)), None)
-    if format or (text and find_project(path)) or (is_folder and not built_in):
-        return Source.of_project(read_project(require_project(path), format))
+    means_a_project = format or (is_folder and not built_in)
+    means_a_project = means_a_project or (path.suffix in _GAME_SUFFIXES and not holds_a_preset(path))
+    if means_a_project or (text and find_project(path)):
+        return Source.of_project(read_project(require_project(path), format, progress))
     if os.path.lexists(text) and not is_folder:
         return open_file(path)
     if built_in:

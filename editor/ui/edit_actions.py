@@ -24,7 +24,7 @@ class EditActions:
         self._dialogs.edit_details(document.preset.name, document.preset.description, apply)
 
     def add_layer(self) -> None:
-        preset = edits.add_layer(self._document.preset)
+        preset = edits.add_layer(self._document.preset, self._document.locked_slots)
         self._document.apply("Add Layer", preset)
         self._selection.select_layer(preset.layers[-1].slot)
 

@@ -23,7 +23,8 @@ from presets.sources import Source
 
 _CHANGED_MEANWHILE = (
     "The project's settings have changed on disk since you opened them. "
-    "The list above compares with the files as they are now, so it may undo someone's work."
+    "The list above compares with the files as they are now, so it may undo someone's work. "
+    "To keep that, cancel and open the project again."
 )
 
 

@@ -44,7 +44,8 @@ class WriteDialog(DialogWindow):
         self._show()
 
     def ask(self) -> Plan | None:
-        self.run_modal(self.buttons["Write" if self._plan and self._plan.changes else CANCEL], self._size)
+        is_safe = self._plan and self._plan.changes and not self._warnings
+        self.run_modal(self.buttons["Write" if is_safe else CANCEL], self._size)
         return self._plan if self._accepted else None
 
     def _show(self) -> None:
@@ -59,7 +60,7 @@ class WriteDialog(DialogWindow):
             files = listed([path.name for path in found.paths])
             count = f"{counted(len(found.changes), 'change')} to {files}, in " if found.changes else ""
             self.summary.configure(text=f"{count}{place}")
-            self.changes.show("\n".join(found.changes) or "The project is up to date.")
+            self.changes.show("\n".join(found.changes) or found.nothing_to_do)
         self.notes.show_notes([*self._warnings, *self._plan.notes] if self._plan else ())
         self.buttons["Write"].state(["!disabled" if self._plan and self._plan.changes else "disabled"])
 

@@ -53,9 +53,9 @@ def require_project(path: Path) -> Project:
         return project
     if not _exists(path):
         raise PresetError(f"{path}: there is no such file or folder")
-    advice = "name the folder that holds ProjectSettings, project.godot or settings"
-    if nearby := [str(project.root) for project in map(find_project, _neighbours(path)) if project]:
-        advice = f"did you mean {listed(nearby)}?"
+    advice = f"its folder would hold ProjectSettings, project.godot, {cocos.FILES[0]} or {cocos.FILES[-1]}"
+    if nearby := {str(project.root): None for project in map(find_project, _neighbours(path)) if project}:
+        advice = f"did you mean {listed(list(nearby))}?"
     raise PresetError(f"{path}: this is not a Unity, Godot or Cocos project; {advice}")
 
 

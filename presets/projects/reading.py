@@ -16,7 +16,7 @@ from .formats import Format
 from .godot.evidence import Evidence, slots_in, union
 from .godot.findings import DIRECTION_IS_LOST, findings
 from .godot.project_file import major_version
-from .godot.scan import Progress, Scan, scan
+from .godot.scan import Progress, Scan, ignore_progress, scan
 from .layer_names import renamings, usable_names
 from .locate import Project
 from .settings import SLOTS, Names, Settings
@@ -57,7 +57,7 @@ class Ambiguous(PresetError):
 
 
 def read_project(
-    project: Project, format: Format | None = None, progress: Progress = lambda *_: None, guess: bool = True
+    project: Project, format: Format | None = None, progress: Progress = ignore_progress, guess: bool = True
 ) -> Reading:
     """Without a `format`, the only customised matrix is taken, if `guess` allows."""
     if format and format not in project.formats:

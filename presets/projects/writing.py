@@ -20,6 +20,7 @@ class Plan:
     notes: tuple[str, ...]
     before: Texts
     after: Texts
+    nothing_to_do: str  # what to say if there are no changes
 
     @property
     def paths(self) -> list[Path]:
@@ -61,7 +62,8 @@ def plan(preset: Preset, reading: Reading, fit: bool = False, fit_switch: str = 
     if settings.rows is None:
         notes.append(_only_names_note(len(differing)))
     after = settings.patch(names, cells) if changes else settings.texts
-    return Plan(tuple(changes), tuple(notes), settings.texts, after)
+    done = "The project is up to date." if settings.rows else "The project's layer names are up to date."
+    return Plan(tuple(changes), tuple(notes), settings.texts, after, done)
 
 
 def _notes(preset: Preset, reading: Reading, slots: Slots, names: Names, fit_switch: str) -> list[str]:

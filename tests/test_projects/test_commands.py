@@ -6,6 +6,7 @@ import pytest
 
 from editor.arguments import parse
 from editor.simulation import Simulation
+from presets import edits
 from presets.reader import loads
 from presets.writer import dumps
 from tests.games import COCOS_3, cocos_3, godot, node, put, read, scene, snapshot, unity
@@ -89,18 +90,29 @@ def test_a_dry_run_a_check_and_a_write_list_the_same_changes(layermatrix, tmp_pa
     *changes, summary = out.splitlines()
     assert changes == dry_run[1].splitlines()[:-1] == check[1].splitlines()
     assert (status, err, summary.startswith(f"Made {len(changes)} changes to game")) == (0, dry_run[2], True)
-    assert layermatrix(*export, "--check") == (0, "The project is up to date.\n", "")
+    assert layermatrix(*export, "--check")[:2] == (0, "The project is up to date.\n")
 
 
-def test_import_replaces_an_earlier_import_but_not_a_designers_preset(layermatrix, tmp_path):
-    put(
-        unity(tmp_path),
-        {"old.json": dumps(read(cocos_3(tmp_path / "c")).preset), "mine.json": VERSION_1.read_bytes()},
-    )
-    assert layermatrix("import", ".", "-o", "old.json")[0] == 0
+def test_import_keeps_what_it_replaces(layermatrix, tmp_path):
+    put(unity(tmp_path), {"mine.json": VERSION_1.read_bytes()})
     status, _, err = layermatrix("import", ".", "-o", "mine.json")
-    assert (status, "scene or expectations" in err) == (2, True)
-    assert (tmp_path / "mine.json").read_bytes() == VERSION_1.read_bytes()
+    assert (status, "kept as mine.json.bak" in err) == (0, True)
+    assert layermatrix("import", ".", "-o", "mine.json") == (0, "", "")
+    assert (tmp_path / "mine.json.bak").read_bytes() == VERSION_1.read_bytes()
+
+
+def test_a_check_of_godot_says_that_it_covers_only_names(layermatrix, tmp_path):
+    preset = read(godot(tmp_path)).preset
+    put(tmp_path, {"rules.json": dumps(edits.set_rule(preset, 0, 0, True))})
+    status, out, err = layermatrix("export", "rules.json", "--to", "godot2d", "-o", ".", "--check")
+    assert (status, out, "in 1 pair" in err) == (0, "The project's layer names are up to date.\n", True)
+
+
+def test_a_terminal_gets_a_count_while_many_scenes_are_read(layermatrix, tmp_path, monkeypatch):
+    godot(tmp_path, {f"{number}.tscn": scene() for number in range(310)})
+    assert "reading" not in layermatrix("show", ".")[2]
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    assert "reading 300 of 310 files" in layermatrix("show", ".")[2]
 
 
 @pytest.mark.parametrize(
@@ -108,7 +120,7 @@ def test_import_replaces_an_earlier_import_but_not_a_designers_preset(layermatri
     [
         ("import nowhere", "no such file or folder"),
         ("import .", "did you mean c, g, u?"),
-        ("import g/player.tscn", "did you mean"),
+        ("show g/player.tscn", "did you mean"),
         ("show u --from cocos", "there is no Cocos Creator matrix here; use unity or unity2d"),
         ("show u --from unreal", "expected one of unity, unity2d"),
         ("export u --to unity", "name its folder with -o"),

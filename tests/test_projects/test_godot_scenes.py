@@ -139,6 +139,7 @@ def test_detectors_stay_out_of_the_matrix_and_are_listed(tmp_path):
         '  a.tscn:7 Coin (Area2D) scans "player"',
         '  a.tscn:5 Ray (RayCast2D) scans "world"',
     ]
+    assert "  a.tscn:7 Coin (Area2D)" in explain(reading.preset, *reading.preset.layers[1:], reading)
     assert '"player", which is scanned\n  "enemy", which is not' in note_with("no node is on them", reading)
 
 
@@ -175,9 +176,40 @@ def test_one_way_rigid_bodies_and_forgotten_defaults_are_reported(tmp_path):
 def test_what_godot_skips_is_skipped_and_add_ons_are_listed_apart(tmp_path):
     scenes = {f"{folder}/base.tscn": BASE for folder in (".godot", "ignored", "nested", "addons/tool")}
     scenes |= {"ignored/.gdignore": "", "nested/project.godot": ""}
-    scenes["a.tscn"] = scene(root_node("A", instance="addons/tool/base.tscn"), uses=["addons/tool/base.tscn"])
-    assert nodes_in(tmp_path, scenes) == {("a.tscn", "."): (2, 5)}
-    assert "addons/tool: 2 nodes" in note_with("add-ons", read(tmp_path))
+    assert nodes_in(tmp_path, scenes) == {}
+    assert "addons/tool: 2 nodes" in note_with("Add-ons", read(tmp_path))
+
+
+@pytest.mark.parametrize("folder", ["addons/kit", "ignored"])
+def test_what_the_game_uses_counts_wherever_it_is(tmp_path, folder):
+    outer, inner, tiles = (f"{folder}/{name}" for name in ("outer.tscn", "inner.tscn", "tiles.tres"))
+    link = f'[ext_resource type="TileSet" path="res://{tiles}" id="t"]\n'
+    scenes = {
+        "a.tscn": scene(link, root_node("A", instance=outer), uses=[outer]),
+        outer: scene(root_node("Outer", "Node2D"), node("Inner", instance=inner), uses=[inner]),
+        inner: scene(root_node("Inner", "Node2D"), node("Body", "Area2D", layer=2, mask=4)),
+        tiles: '[gd_resource type="TileSet"]\n[resource]\nphysics_layer_0/collision_layer = 4',
+        "ignored/.gdignore": "",
+    }
+    assert nodes_in(tmp_path, scenes) == {
+        (inner, "Body"): (2, 4),
+        (tiles, "resource:physics_layer_0"): (4, 1),
+    }
+
+
+def test_a_tile_set_that_cannot_be_read_is_reported(tmp_path):
+    links = [
+        f'[ext_resource type="TileSet" path="res://{name}" id="{name}"]\n' for name in ("b.res", "gone.tres")
+    ]
+    assert note_with("could not be read", one_scene(tmp_path, *links)).splitlines()[1:] == [
+        "  b.res: not a text file; a.tscn uses it",
+        "  gone.tres: not found; a.tscn uses it",
+    ]
+
+
+def test_a_null_mask_is_0_and_costs_no_other_node(tmp_path):
+    reading = one_scene(tmp_path, node("A", "Area2D", mask="null"), node("B", "Area2D", layer=2, mask=4))
+    assert reading.preset.rules == {(1, 2)}
 
 
 def test_cycles_and_unreadable_scenes_are_reported_and_stop_nothing(tmp_path):
@@ -204,10 +236,10 @@ def test_cycles_and_unreadable_scenes_are_reported_and_stop_nothing(tmp_path):
         "  bin.scn: a binary scene; save it as .tscn to have it read",
         "  hex.tscn: line 4: Godot reads a hex number as 0; write it in decimal",
         "  lfs.tscn: this is a Git LFS pointer, not the file itself; run `git lfs pull`",
-        "  a.tscn: it inherits from itself, through its instances",
-        "  hex.tscn:6 T: its type, Terrain3D, is not known",
-        "  m.glb: not a text scene; user.tscn uses it",
+        "  m.glb: not a text file; user.tscn uses it",
         "  gone.tscn: not found; user.tscn uses it",
+        "  a.tscn: it inherits from itself, through its instances",
+        "  hex.tscn:6 T: Terrain3D is no physics type of Godot's own",
     ]
 
 

@@ -108,10 +108,18 @@ def test_a_preset_goes_into_a_project_once_fit_is_ticked_and_fit_is_remembered(u
 def test_changes_on_disk_are_pointed_out_and_one_during_the_review_stops_the_write(ui, tmp_path):
     open_project(ui, unity(tmp_path))
     unity(tmp_path, off=[(8, 8)])
+    review(ui, meanwhile=lambda: ui.key("Return"))
+    assert not read(tmp_path).preset.collides(8, 8)
     shown = review(ui, "Write", meanwhile=lambda: unity(tmp_path, off=[(9, 9)]))
     assert "changed on disk since you opened them" in shown["notes"]
     assert "nothing was written" in ui.dialogs.errors[0]
     assert not read(tmp_path).preset.collides(9, 9)
+
+
+def test_a_new_layer_keeps_out_of_the_projects_locked_slots(ui, tmp_path):
+    open_project(ui, unity(tmp_path, version="2019.4.1f1"))
+    ui.menu("Layer", "Add Layer")
+    assert ui.preset.layers[-1].slot == 10
 
 
 def test_godots_rules_are_still_unsaved_after_its_names_are_written(ui, tmp_path):

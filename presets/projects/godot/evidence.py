@@ -31,8 +31,15 @@ class Evidence:
 
     @cached_property
     def scanners(self) -> list[Node]:
-        """Casts and nodes on no layer are detectors: they have no row in a matrix."""
         return [node for node in self.nodes if node.layer and node.scans]
+
+    @cached_property
+    def detectors(self) -> list[Node]:
+        """Nodes on no layer, and then casts. They have no row in a matrix."""
+        found = (
+            node for node in self.nodes if not node.layer and node.mask and node.scans and not node.inherited
+        )
+        return sorted(found, key=lambda node: node.layer is None)
 
     @cached_property
     def occupied(self) -> int:

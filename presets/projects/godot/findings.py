@@ -36,7 +36,7 @@ def findings(evidence: Evidence, names: Names, scan: Scan, dimension: int) -> li
             report.on_default(),
         ),
         *itemised(
-            "The scenes of these add-ons are left out, except for your own instances of them",
+            "Add-ons' scenes that yours do not use are left out",
             (f"addons/{name}: {counted(count, 'node')}" for name, count in addons.items()),
         ),
     ]
@@ -65,9 +65,7 @@ class _Report:
             yield row
 
     def detectors(self) -> Iterator[str]:
-        detectors = [node for node in self._own if not node.layer and node.mask and node.scans]
-        for node in sorted(detectors, key=lambda node: node.layer is None):
-            yield f"{node} scans {self.layers(node.mask)}"
+        return (f"{node} scans {self.layers(node.mask)}" for node in self._evidence.detectors)
 
     def unnamed(self) -> Iterator[str]:
         evidence = self._evidence

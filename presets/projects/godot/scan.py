@@ -21,11 +21,15 @@ Progress = Callable[[int, int], object]  # files read, and files found so far; i
 _Place = tuple[str, str]  # a file, and a node's path in it
 
 
+def ignore_progress(done: int, total: int) -> None:
+    pass
+
+
 @dataclass(frozen=True)
 class Scan:
     version: int
     nodes: tuple[Node, ...]
-    addon_nodes: tuple[Node, ...]
+    addon_nodes: tuple[Node, ...]  # of the scenes that the game does not use
     unread: tuple[str, ...]
 
 
@@ -44,10 +48,11 @@ def scan(root: Path, version: int, progress: Progress) -> Scan:
     for done, path in enumerate(sorted(paths), start=1):
         scenes.load(path)
         progress(done, len(paths))
+    used = scenes.in_use(("PackedScene", "TileSet") if version == 4 else ("PackedScene",))
     nodes: dict[bool, list[Node]] = {True: [], False: []}
-    for file, scene in scenes.files.items():
+    for file, scene in list(scenes.files.items()):
         found = (scenes.node(file, path, header, version) for path, header in scene.headers.items())
-        nodes[file.startswith("addons/")] += filter(None, found)
+        nodes[file not in used] += filter(None, found)
         progress(len(paths), len(paths))
     return Scan(version, tuple(nodes[False]), tuple(nodes[True]), tuple(scenes.unread.values()))
 
@@ -69,9 +74,8 @@ class _Scenes:
             return
         try:
             text = read_text(self._root / file)
-            if file.lower().endswith(".tres") and "physics_layer_" not in text:
-                return
-            self.files[file] = scene = parse(text, file)
+            is_other_resource = file.lower().endswith(".tres") and "TileSet" not in text
+            self.files[file] = scene = SceneFile() if is_other_resource else parse(text, file)
         except PresetError as error:
             self.report(file, str(error).removeprefix(f"{self._root / file}: "))
             return
@@ -80,6 +84,19 @@ class _Scenes:
             self._aliases[alias] = None if alias in self._aliases else file
         self.unread |= {(file, oddity): one_line(f"{file}: {oddity}") for oddity in scene.oddities}
 
+    def in_use(self, link_types: tuple[str, ...]) -> set[str]:
+        """The game's own files, and those of add-ons and skipped folders that they lead to."""
+        waiting = [file for file in self.files if not file.startswith("addons/")]
+        used = set(waiting)
+        for file in waiting:
+            scene = self.files[file]
+            links = [link for link in scene.links.values() if link.type in link_types]
+            for link in dict.fromkeys([*links, *(header.link for header in scene.headers.values())]):
+                if link and (target := self._target(link, file)) and target not in used:
+                    used.add(target)
+                    waiting.append(target)
+        return used
+
     def node(self, file: str, path: str, header: Header, version: int) -> Node | None:
         if header.type and header.type not in TYPES and not header.values:
             return None
@@ -87,7 +104,7 @@ class _Scenes:
         kind, values = resolved.type, resolved.values
         if kind not in TYPES or (kind == "TileMap" and version == 4):
             if header.values.keys() - {"use_collision"}:
-                cause = f"its type, {kind}, is not known" if kind else "its type could not be found"
+                cause = f"{kind} is no physics type of Godot's own" if kind else "its type could not be found"
                 self.unread[file, path] = one_line(f"{file}:{header.line} {header.name}: {cause}")
             return None
         if kind.startswith("CSG"):
@@ -135,6 +152,9 @@ class _Scenes:
             through_link = os.path.relpath(real, os.path.realpath(self._root)).replace(os.sep, "/")
             if through_link in self.files:
                 return through_link
-            is_text = link.path.endswith((".tscn", ".escn"))
-            self.report(link.path, f"{'not found' if is_text else 'not a text scene'}; {user} uses it")
+            is_text = link.path.endswith((".tscn", ".escn", ".tres"))
+            if is_text and not link.path.startswith("..") and os.path.lexists(self._root / link.path):
+                self.load(link.path)  # it is in a folder that the search skips
+                return link.path if link.path in self.files else None
+            self.report(link.path, f"{'not found' if is_text else 'not a text file'}; {user} uses it")
         return target

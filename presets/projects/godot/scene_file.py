@@ -20,6 +20,7 @@ class Link:
 
     path: str
     uid: str = ""
+    type: str = "PackedScene"
 
 
 @dataclass
@@ -37,11 +38,12 @@ class Header:
 class SceneFile:
     uid: str = ""
     headers: dict[str, Header] = field(default_factory=dict)  # by the path from the root
+    links: dict[str, Link] = field(default_factory=dict)  # by id
     oddities: list[str] = field(default_factory=list)
 
 
 def parse(text: str, file: str) -> SceneFile:
-    scene, links = SceneFile(), dict[str, Link]()
+    scene = SceneFile()
     node: Header | None = None
     tile_set, resource_type, line, counted_to = "", None, 1, 0
     for key, value, start, _, _ in statements(text):
@@ -61,11 +63,12 @@ def parse(text: str, file: str) -> SceneFile:
             if kind in ("gd_scene", "gd_resource"):
                 scene.uid, resource_type = given.get("uid", ""), given.get("type", "")
             elif kind == "ext_resource":
-                links[given.get("id", "")] = Link(
-                    _from_root(given.get("path", ""), file), given.get("uid", "")
-                )
+                path = _from_root(given.get("path", ""), file)
+                scene.links[given.get("id", "")] = Link(path, given.get("uid", ""), given.get("type", ""))
             elif kind == "node":
-                node = Header(given.get("name", ""), line, given.get("type", ""), _link(given, links, file))
+                node = Header(
+                    given.get("name", ""), line, given.get("type", ""), _link(given, scene.links, file)
+                )
                 scene.headers[_node_path(given)] = node
             elif (resource_type if kind == "resource" else given.get("type")) == "TileSet":
                 tile_set = given.get("id", "resource")
@@ -97,7 +100,11 @@ def _from_root(path: str, file: str) -> str:
 def _number(value: str, line: int, scene: SceneFile) -> int:
     if found := re.fullmatch(r"(-?[0-9]{1,19})(\.0*)?", value):
         return int(found[1]) & ALL_BITS
-    if value.startswith("0x"):
-        scene.oddities.append(f"line {line}: Godot reads a hex number as 0; write it in decimal")
-        return 0
-    raise PresetError(f"line {line}: a collision layer or mask is a whole number")
+    if value != "null":  # which the editor writes for a script's export that it has lost
+        cause = (
+            "Godot reads a hex number as 0"
+            if value.startswith("0x")
+            else "this is no number, and is read as 0"
+        )
+        scene.oddities.append(f"line {line}: {cause}; write it in decimal")
+    return 0
