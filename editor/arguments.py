@@ -44,8 +44,12 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     explain = command("explain", "say whether two layers collide, and why")
     for name in ("a", "b"):
         explain.add_argument(name, metavar=name.upper(), help="a layer's name")
+    mask = command("mask", "name the layers in a mask")
+    mask.add_argument("value", metavar="VALUE", help="decimal, hex (0x14), binary (0b10100) or negative")
 
     first = arguments[0] if arguments else ""
+    if first == "mask":  # argparse would take -0x10 for an option
+        arguments = [re.sub(r"^-(?=\d)", " -", argument) for argument in arguments]
     if not first or first in commands.choices or (first.startswith("-") and not first.startswith("--from")):
         return parser.parse_args(arguments)
     if arguments[1:2] in (["-h"], ["--help"], ["--version"]):

@@ -11,10 +11,12 @@ from editor import export_command, project_commands, reports
 from editor.arguments import parse
 from presets import library
 from presets.errors import PresetError
-from presets.explain import explain, layer_named
+from presets.explain import explain_layers, layer_named
+from presets.masks import Mask, layer_table
 from presets.names import quoted
 from presets.preset import Preset
 from presets.projects.formats import Format
+from presets.projects.godot.behind_cell import nodes_behind
 from presets.projects.locate import require_project
 from presets.projects.reading import Reading, read_project
 from presets.projects.writing import plan
@@ -104,7 +106,17 @@ def _import(options: Namespace) -> None:
 def _explain(options: Namespace) -> None:
     source = _source(options)
     a, b = (layer_named(source.preset, name) for name in (options.a, options.b))
-    print(*explain(source.preset, a, b, source.reading), sep="\n")
+    explanation = explain_layers(source.preset, a, b)
+    print(f"{explanation.verdict}.", *explanation.causes, "", *explanation.numbers(source.preset), sep="\n")
+    if source.reading and source.reading.evidence:
+        print("", *nodes_behind(source.reading.evidence, a, b), sep="\n")
+
+
+def _mask(options: Namespace) -> None:
+    preset = _source(options).preset
+    mask = Mask.parse(preset, options.value)
+    forms = [f"{name.lower():8} {text}" for name, text in mask.forms.items()]
+    print(*forms[:-1], f"{forms[-1]} (in {mask.width} bits)", "", *layer_table(preset, mask), sep="\n")
 
 
 def _source(options: Namespace) -> Source:
@@ -137,4 +149,5 @@ _HANDLERS: dict[str, Callable[[Namespace], bool | None]] = {
     "export": _export,
     "import": _import,
     "explain": _explain,
+    "mask": _mask,
 }

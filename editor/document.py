@@ -21,6 +21,7 @@ class Document:
         self._saved = source
         self.history = History(source.preset)
         self._preview: Preset | None = None
+        self._file_is_lost = False
 
     @property
     def preset(self) -> Preset:
@@ -29,6 +30,14 @@ class Document:
     @property
     def path(self) -> Path | None:
         return self._saved.path
+
+    @property
+    def saved_data(self) -> bytes:
+        return self._saved.data
+
+    @property
+    def edited(self) -> bool:
+        return self.preset != self._saved.preset
 
     @property
     def reading(self) -> Reading | None:
@@ -54,14 +63,14 @@ class Document:
 
     @property
     def unsaved(self) -> bool:
-        return self.preset != self._saved.preset
+        return self._file_is_lost or self.edited
 
     @property
     def previewing(self) -> bool:
         return self._preview is not None
 
     def open(self, source: Source) -> None:
-        self._saved = source
+        self._saved, self._file_is_lost = source, False
         self.history = History(source.preset)
         self.opening.emit(source.preset)
         self.end_preview()
@@ -71,6 +80,21 @@ class Document:
         """Make one undo step, ending any preview."""
         self.history.push(label, preset)
         self.end_preview()
+
+    def amend(self, preset: Preset) -> None:
+        """Carry the last undo step further."""
+        self.history.amend(preset)
+        self.end_preview()
+
+    def reload(self, source: Source) -> None:
+        """Take the file as it is now. Undo brings back what was there."""
+        self._saved, self._file_is_lost = replace(source, reading=self.reading), False
+        self.apply("Reload", source.preset)
+
+    def set_file_lost(self, lost: bool) -> None:
+        """While the file is gone or damaged, the window holds the only copy."""
+        self._file_is_lost = lost
+        self.changed.emit()
 
     def preview(self, preset: Preset) -> None:
         """Show a drag in progress. `apply` keeps the result and `end_preview` drops it."""
@@ -98,7 +122,7 @@ class Document:
         data = dumps(preset).encode()
         check_replaceable(path)
         files.write(path, data)
-        self._saved = Source(preset, path.absolute(), data, self.reading)
+        self._saved, self._file_is_lost = Source(preset, path.absolute(), data, self.reading), False
         self.changed.emit()
 
     def written_to(self, reading: Reading) -> None:

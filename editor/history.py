@@ -28,6 +28,10 @@ class History:
             self._future.clear()
             self.current = preset
 
+    def amend(self, preset: Preset) -> None:
+        """Make `preset` the result of the last step."""
+        self.current = preset
+
     def undo(self) -> None:
         self._step(self._past, self._future)
 

@@ -1,47 +1,84 @@
-"""The selected layer and shape, shared by the views. It never names something the document lacks."""
+"""What is selected and what is hovered, shared by the views. It never names something the document lacks."""
+
+from collections.abc import Iterable
 
 from editor.document import Document
 from editor.signals import Signal
-from presets.preset import ColliderSpec, Layer
+from presets.preset import ColliderSpec, Layer, SlotPair
 
 
 class Selection:
     def __init__(self, document: Document) -> None:
-        self.changed: Signal[[]] = Signal()  # another layer or shape is selected, or it was edited
+        self.changed: Signal[[]] = Signal()  # something else is selected, or what is selected was edited
+        self.hover_changed: Signal[[]] = Signal()
         self.layer: Layer | None = None  # None only while there are no layers
-        self.collider: ColliderSpec | None = None
+        self.colliders: tuple[ColliderSpec, ...] = ()  # in the order selected
+        self.cell: tuple[int, int] | None = None  # two slots; it is newer than the shapes if there are both
+        self.hovered: tuple[int, ...] = ()  # a layer's slot, or a cell's two
+        self.remark = ""  # on how the shapes came to be selected
         self._document = document
         document.changed.connect(self._follow_edit)
-        document.opened.connect(lambda: self._select(None, None))
-        self._select(None, None)
+        document.opened.connect(lambda: self._select(None, (), None))
+        self._select(None, (), None)
 
     @property
-    def key(self) -> int | None:
-        return self.collider.key if self.collider else None
+    def collider(self) -> ColliderSpec | None:
+        """The shape, if exactly one is selected."""
+        return self.colliders[0] if len(self.colliders) == 1 else None
+
+    @property
+    def keys(self) -> list[int]:
+        return [collider.key for collider in self.colliders]
 
     def select_layer(self, slot: int) -> None:
-        """This lets go of the shape, so that Delete cannot hit one that the user has turned away from."""
-        self._select(slot, None)
+        """This lets go of the shapes, so that Delete cannot hit one that the user has turned away from."""
+        self._select(slot, (), None)
 
-    def select_collider(self, collider: ColliderSpec | None) -> None:
-        """A shape brings its layer with it, so that the next new shape goes on the same one."""
-        if collider:
-            self._select(collider.layer, collider.key)
-        else:
-            self._select(self._slot, None)
+    def select_cell(self, cell: SlotPair, with_layer: bool = False) -> None:
+        """`with_layer` also selects the layer that comes first in `cell`."""
+        self._select(cell[0] if with_layer else self._slot, () if with_layer else self.keys, cell)
+
+    def select_shapes(self, keys: Iterable[int], remark: str = "") -> None:
+        """The last brings its layer with it, so that the next new shape goes on the same one."""
+        colliders = self._colliders(keys)
+        self._set(self._layer(colliders[-1].layer if colliders else self._slot), colliders, None, remark)
+
+    def hover(self, slots: tuple[int, ...]) -> None:
+        if slots != self.hovered:
+            self.hovered = slots
+            self.hover_changed.emit()
 
     @property
     def _slot(self) -> int | None:
         return self.layer.slot if self.layer else None
 
     def _follow_edit(self) -> None:
-        self._select(self._slot, self.key)
+        slots = self._document.preset.layer_at.keys()
+        if not slots >= set(self.hovered):
+            self.hover(())
+        cell = self.cell if self.cell and slots >= set(self.cell) else None
+        self._set(self._layer(self._slot), self._colliders(self.keys), cell, self.remark)
 
-    def _select(self, slot: int | None, key: int | None) -> None:
-        preset = self._document.preset
-        first = preset.layers[0] if preset.layers else None
-        layer = next((layer for layer in preset.layers if layer.slot == slot), first)
-        collider = None if key is None else next((c for c in preset.colliders if c.key == key), None)
-        if layer is not self.layer or collider is not self.collider:
-            self.layer, self.collider = layer, collider
+    def _select(self, slot: int | None, keys: Iterable[int], cell: SlotPair | None) -> None:
+        self._set(self._layer(slot), self._colliders(keys), cell, "")
+
+    def _layer(self, slot: int | None) -> Layer | None:
+        layers = self._document.preset.layers
+        return next((layer for layer in layers if layer.slot == slot), layers[0] if layers else None)
+
+    def _colliders(self, keys: Iterable[int]) -> tuple[ColliderSpec, ...]:
+        if not (wanted := dict.fromkeys(keys)):
+            return ()
+        found = {
+            collider.key: collider for collider in self._document.preset.colliders if collider.key in wanted
+        }
+        return tuple(found[key] for key in wanted if key in found)
+
+    def _set(
+        self, layer: Layer | None, colliders: tuple[ColliderSpec, ...], cell: SlotPair | None, remark: str
+    ) -> None:
+        if (layer, colliders, cell, remark) != (self.layer, self.colliders, self.cell, self.remark) or [
+            collider.key for collider in colliders
+        ] != self.keys:
+            self.layer, self.colliders, self.cell, self.remark = layer, colliders, cell, remark
             self.changed.emit()

@@ -4,6 +4,7 @@ Positions reached by motion live here, never in the preset.
 """
 
 from collections import Counter
+from collections.abc import Container
 from typing import cast
 
 from editor.signals import Signal
@@ -45,7 +46,8 @@ class Simulation:
         self.ticks = 0
         self.actors: dict[int, Actor] = {}
         self.movers: dict[int, Actor] = {}
-        self.held: int | None = None  # the key of a shape that waits under the pointer
+        self.held: Container[int] = ()  # the keys of the shapes that wait under the pointer
+        self.came_from: dict[Actor, tuple[float, float]] = {}  # for those that have moved since the last tick
         self.live_pairs: Counter[SlotPair] = Counter()  # contacts by pair of layers
         self._counted_as: dict[tuple[Actor, Actor], SlotPair] = {}
         self._layers_edited = False
@@ -84,7 +86,7 @@ class Simulation:
     def step(self) -> Tick:
         """Move, then collide."""
         for key, actor in self.movers.items():
-            if key != self.held:
+            if key not in self.held:
                 actor.ticks_moved += 1
                 self._place(actor)
         self._dropped.clear()
@@ -92,12 +94,17 @@ class Simulation:
         self.ticks = tick.number
         self._count_contacts(tick)
         self.stepped.emit(tick)
+        self.came_from.clear()
         return tick
 
     def actors_at(self, x: float, y: float, slack: float) -> list[Actor]:
         """Those that hold the point or, failing that, come within `slack` of it."""
         found = self._world.colliders_at(x, y) or self._world.overlapping(Collider(Circle(slack), x, y))
         return cast(list[Actor], found)
+
+    def overlapping(self, collider: Collider) -> list[Actor]:
+        """Whatever the rules say."""
+        return cast(list[Actor], self._world.overlapping(collider))
 
     def is_free(self, x: float, y: float, radius: float) -> bool:
         return not self._world.overlapping(Collider(Circle(radius), x, y))
@@ -133,6 +140,7 @@ class Simulation:
         # From the start each time: adding up steps would drift, and turn a touch into an overlap.
         spec, ticks = actor.spec, actor.ticks_moved
         x, y = spec.x + spec.vx * ticks / TICKS_PER_SECOND, spec.y + spec.vy * ticks / TICKS_PER_SECOND
+        self.came_from.setdefault(actor, (actor.x, actor.y))
         self._world.move(actor, x, y)
 
     def _count_contacts(self, tick: Tick) -> None:

@@ -1,4 +1,4 @@
-"""Edits: each takes a preset and returns the next one, or raises `PresetError`. None renumbers a layer."""
+"""Edits: each takes a preset and returns the next one, or raises `PresetError`."""
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from engine import SLOT_COUNT, Shape
 
 from .errors import PresetError
-from .names import clean_name, clean_prose, clean_title, name_key, quoted, unused_names
+from .names import NameSupply, clean_name, clean_prose, clean_title, name_key, quoted, unused_names
 from .preset import ColliderSpec, Expectation, Layer, Preset, SlotPair, dimensions, shape_word, slot_pair
 from .values import LAYER_COLORS, MAX_COLLIDERS, checked_number, checked_size, clean_color, default_color
 
@@ -20,8 +20,12 @@ def describe(preset: Preset, name: str, description: str) -> Preset:
 
 
 def set_rule(preset: Preset, a: int, b: int, collide: bool) -> Preset:
-    pair = {slot_pair(a, b)}
-    return replace(preset, rules=preset.rules | pair if collide else preset.rules - pair)
+    return set_rules(preset, [(a, b)], collide)
+
+
+def set_rules(preset: Preset, pairs: Iterable[tuple[int, int]], collide: bool) -> Preset:
+    rules = {slot_pair(a, b) for a, b in pairs}
+    return replace(preset, rules=preset.rules | rules if collide else preset.rules - rules)
 
 
 def add_layer(preset: Preset, locked: Container[int] = ()) -> Preset:
@@ -35,6 +39,41 @@ def add_layer(preset: Preset, locked: Container[int] = ()) -> Preset:
     color = next((color for color in LAYER_COLORS if color not in used_colors), default_color(slot))
     name = next(unused_names("Layer", _keys(preset.layers)))
     return replace(preset, layers=(*preset.layers, Layer(slot, name, color)))
+
+
+def duplicate_layer(preset: Preset, slot: int, locked: Container[int] = ()) -> Preset:
+    """The copy is shown after the original, and has the same mask."""
+    original, grown = preset.layer_at[slot], add_layer(preset, locked)
+    copy = grown.layers[-1].slot
+    partners = [other for other in preset.layer_at if preset.collides(slot, other)]
+    grown = set_rules(grown, [(copy, other) for other in partners + [copy] * (slot in partners)], True)
+    grown = rename_layer(grown, copy, NameSupply(layer.name for layer in preset.layers).like(original.name))
+    return reorder_layer(grown, copy, preset.layers.index(original) + 1)
+
+
+def reorder_layer(preset: Preset, slot: int, position: int) -> Preset:
+    """Only the order shown changes."""
+    others = [layer for layer in preset.layers if layer.slot != slot]
+    others.insert(max(position, 0), preset.layer_at[slot])
+    return replace(preset, layers=tuple(others))
+
+
+def move_layer(preset: Preset, old: int, new: int) -> Preset:
+    """The one edit that renumbers. A layer that is in the way takes the old slot."""
+
+    def to(slot: int) -> int:
+        return {old: new, new: old}.get(slot, slot)
+
+    expectations = (replace(e, pair=slot_pair(*map(to, e.pair))) for e in preset.expectations)
+    return replace(
+        preset,
+        layers=tuple(replace(layer, slot=to(layer.slot)) for layer in preset.layers),
+        rules=frozenset(slot_pair(to(a), to(b)) for a, b in preset.rules),
+        expectations=tuple(sorted(expectations, key=lambda expectation: expectation.pair)),
+        colliders=tuple(
+            replace(c, layer=to(c.layer)) if c.layer in (old, new) else c for c in preset.colliders
+        ),
+    )
 
 
 def rename_layer(preset: Preset, slot: int, name: str) -> Preset:
@@ -77,10 +116,9 @@ def delete_layer(preset: Preset, slot: int) -> Preset:
 
 def add_collider(preset: Preset, shape: Shape, layer: int, x: float, y: float) -> Preset:
     """The new collider comes last."""
-    if len(preset.colliders) >= MAX_COLLIDERS:
-        raise PresetError(f"a scene has at most {MAX_COLLIDERS:,} shapes")
+    check_room(preset, 1)
     name = next(unused_names(shape_word(shape), _keys(preset.colliders)))
-    collider = _checked(preset, ColliderSpec(name, layer, shape, x, y))
+    collider = checked(preset, ColliderSpec(name, layer, shape, x, y))
     return replace(preset, colliders=(*preset.colliders, collider))
 
 
@@ -90,12 +128,23 @@ def replace_collider(preset: Preset, collider: ColliderSpec) -> Preset:
     position = [other.key for other in colliders].index(collider.key)
     if colliders.pop(position).name != collider.name:
         collider = replace(collider, name=_free_name(collider.name, colliders, "shape"))
-    colliders.insert(position, _checked(preset, collider))
+    colliders.insert(position, checked(preset, collider))
     return replace(preset, colliders=tuple(colliders))
 
 
-def delete_collider(preset: Preset, key: int) -> Preset:
-    return replace(preset, colliders=tuple(collider for collider in preset.colliders if collider.key != key))
+def check_room(preset: Preset, new_colliders: int) -> None:
+    if len(preset.colliders) + new_colliders > MAX_COLLIDERS:
+        raise PresetError(f"a scene has at most {MAX_COLLIDERS:,} shapes")
+
+
+def checked(preset: Preset, collider: ColliderSpec) -> ColliderSpec:
+    if collider.layer not in preset.layer_at:
+        raise PresetError(f"there is no layer in slot {collider.layer}")
+    for number in (collider.x, collider.y, collider.vx, collider.vy):
+        checked_number(number)
+    for size in dimensions(collider.shape).values():
+        checked_size(size)
+    return collider
 
 
 def _with_layer(preset: Preset, changed: Layer) -> Preset:
@@ -112,13 +161,3 @@ def _free_name(text: str, others: Iterable[Layer | ColliderSpec], kind: str) -> 
     if taken := _keys(others).get(name_key(name)):
         raise PresetError(f"there is already a {kind} named {quoted(taken)}")
     return name
-
-
-def _checked(preset: Preset, collider: ColliderSpec) -> ColliderSpec:
-    if collider.layer not in preset.layer_at:
-        raise PresetError(f"there is no layer in slot {collider.layer}")
-    for number in (collider.x, collider.y, collider.vx, collider.vy):
-        checked_number(number)
-    for size in dimensions(collider.shape).values():
-        checked_size(size)
-    return collider

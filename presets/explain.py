@@ -1,10 +1,33 @@
-"""Why two layers do or do not collide, for the `explain` command and the window."""
+"""Why two layers, or two shapes, do or do not collide: for the `explain` command and the window."""
 
+from dataclasses import dataclass, replace
+
+from engine import Collider, intersect
+
+from .geometry import gap
 from .names import name_key, quoted, unknown
-from .preset import Layer, Preset, slot_pair
-from .projects.godot.evidence import Evidence
-from .projects.godot.nodes import Node
-from .projects.reading import Reading
+from .preset import Layer, Preset, SlotPair, slot_pair
+
+
+@dataclass(frozen=True)
+class Explanation:
+    verdict: str
+    causes: tuple[str, ...]
+    layers: tuple[Layer, ...] = ()
+
+    @property
+    def pair(self) -> SlotPair | None:
+        return slot_pair(self.layers[0].slot, self.layers[1].slot) if len(self.layers) == 2 else None
+
+    def numbers(self, preset: Preset, first_number: int = 0) -> list[str]:
+        digits = len(preset.format_bits(0))
+        rows = [
+            f"  {layer.slot + first_number:4}  {preset.format_bits(layer.bit)}  "
+            f"{preset.format_bits(preset.mask(layer.slot))}  {layer.name}"
+            for layer in dict.fromkeys(self.layers)
+        ]
+        heading = f"  {'no.' if first_number else 'slot':>4}  {'bit':{digits}}  {'mask':{digits}}  layer"
+        return [heading, *rows] if rows else []
 
 
 def layer_named(preset: Preset, name: str) -> Layer:
@@ -14,59 +37,45 @@ def layer_named(preset: Preset, name: str) -> Layer:
     raise unknown("layer", name, (layer.name for layer in preset.layers))
 
 
-def explain(preset: Preset, a: Layer, b: Layer, reading: Reading | None = None) -> list[str]:
+def explain_layers(preset: Preset, a: Layer, b: Layer) -> Explanation:
     collide = preset.collides(a.slot, b.slot)
-    other = "itself" if a == b else quoted(b.name)
-    verdict = f"collides with {other}: the rule is on" if collide else f"ignores {other}: the rule is off"
-    lines = [f"{quoted(a.name)} {verdict}."]
-    for layer in dict.fromkeys((a, b)):
-        bit, mask = map(preset.format_bits, (layer.bit, preset.mask(layer.slot)))
-        lines.append(f"  slot {layer.slot:2}  bit {bit}  mask {mask}  {quoted(layer.name)}")
+    if a == b:
+        verdict = f"{a.name} {'collides' if collide else 'does not collide'} with itself"
+    else:
+        verdict = _verdict(a.name, b.name, collide)
+    causes = [f"The rule is {_state(collide)}."]
     for expected in preset.expectations:
         if expected.pair == slot_pair(a.slot, b.slot):
-            state = f"Expected {'on' if expected.collide else 'off'}"
-            state += "." if expected.collide == collide else ", but it is not."
-            lines += "", f"{state} {expected.why}".rstrip()
-    if reading and reading.evidence:
-        lines += "", *_nodes_behind(reading.evidence, a, b)
-    return lines
+            broken = "" if expected.collide == collide else ", but it is not"
+            causes.append(f"Expected {_state(expected.collide)}{broken}. {expected.why}".rstrip())
+    return Explanation(verdict, tuple(causes), (a, b))
 
 
-def scene_summary(evidence: Evidence, a: Layer, b: Layer) -> str:
-    """The direction that the matrix loses."""
-    forward, backward = (a.slot, b.slot) in evidence.directions, (b.slot, a.slot) in evidence.directions
-    if a == b:
-        return f"{'Nodes' if forward else 'No nodes'} on it scan their own layer."
-    if forward == backward:
-        return f"{'Each' if forward else 'Neither'} scans the other."
-    scanner, scanned = (a, b) if forward else (b, a)
-    return f"{quoted(scanner.name)} scans {quoted(scanned.name)}, not the reverse."
+def explain_shapes(preset: Preset, shapes: dict[str, Collider]) -> Explanation:
+    """For two shapes, by name. Every cause is given, because mending one may not be enough."""
+    (first, a), (second, b) = shapes.items()
+    rule = explain_layers(preset, preset.layer_at[a.layer], preset.layer_at[b.layer])
+    allowed, overlap = preset.collides(a.layer, b.layer), intersect(a, b)
+    disabled = [f"{quoted(name)} is disabled." for name, shape in shapes.items() if not shape.enabled]
+    if overlap:
+        place = "They overlap"
+    elif distance := gap(a, b):
+        place = f"They are {float(f'{distance:.3g}'):g} apart"
+    else:
+        place = "They only touch, which is not overlapping"
+    between = " and ".join(layer.name for layer in rule.layers)
+    rule_state = f"the rule for {between} is {_state(allowed)}"
+    causes = (
+        *disabled,
+        f"{place}, {'and' if overlap == allowed else 'but' if overlap else 'though'} {rule_state}.",
+    )
+    verdict = _verdict(first, second, collide=allowed and overlap and not disabled)
+    return replace(rule, verdict=verdict, causes=(*causes, *rule.causes[1:]))
 
 
-def _nodes_behind(evidence: Evidence, a: Layer, b: Layer) -> list[str]:
-    lines = [f"In the scenes: {scene_summary(evidence, a, b)}"]
-    for layer, other in dict.fromkeys([(a, b), (b, a)]):
-        scanners = evidence.scanning(layer.slot, other.slot)
-        groups = {
-            f"On {quoted(layer.name)} and scanning {quoted(other.name)}": scanners,
-            f"On {quoted(layer.name)} but not scanning {quoted(other.name)}": [
-                node
-                for node in evidence.on_layer(layer.slot)
-                if not (node.scans and node.mask & other.bit) and not node.inherited
-            ],
-            f"On no layer, so not in the matrix, and scanning {quoted(other.name)}": [
-                node for node in evidence.detectors if node.mask & other.bit
-            ],
-        }
-        for heading, nodes in groups.items():
-            if nodes:
-                lines += "", f"{heading}:", *(f"  {node}{_remark(node, other)}" for node in nodes)
-        if not evidence.on_layer(layer.slot):
-            lines += "", f"No node is on {quoted(layer.name)}."
-    return lines
+def _verdict(a: str, b: str, collide: bool) -> str:
+    return f"{a} and {b} {'collide' if collide else 'do not collide'}"
 
 
-def _remark(node: Node, other: Layer) -> str:
-    if node.inherited:
-        return ", an instance"
-    return ", whose mask Godot 4 ignores" if node.mask & other.bit and not node.scans else ""
+def _state(collide: bool) -> str:
+    return "on" if collide else "off"

@@ -4,7 +4,7 @@ import difflib
 import itertools
 import re
 import unicodedata
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 
 from .errors import PresetError
 
@@ -75,10 +75,31 @@ def unknown(kind: str, text: str, known: Iterable[str]) -> PresetError:
     return PresetError(f"unknown {kind} {quoted(text)}; {advice}")
 
 
-def unused_names(stem: str, taken_keys: Container[str]) -> Iterator[str]:
-    """The stem numbered from 1, less the names that are taken."""
-    numbered = (f"{stem} {number}" for number in itertools.count(1))
+def unused_names(stem: str, taken_keys: Container[str], first: int = 1) -> Iterator[str]:
+    """The stem with each number in turn, less the names that are taken."""
+    numbered = (f"{stem} {number}" for number in itertools.count(first))
     return (name for name in numbered if name_key(name) not in taken_keys)
+
+
+class NameSupply:
+    """Names for copies: the same one if it is free, and otherwise with the next number."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken = set(map(name_key, taken))
+        self._numbered: dict[str, Iterator[str]] = {}
+
+    def like(self, name: str) -> str:
+        if name_key(name) in self._taken:
+            stem = re.sub(r" \d+$", "", name)[: MAX_NAME_LENGTH - 10].rstrip()
+            name = next(self._numbered.setdefault(stem, unused_names(stem, self._taken, first=2)))
+        self._taken.add(name_key(name))
+        return name
+
+
+def matcher(text: str) -> Callable[[str], bool]:
+    """For a filter: whether a name holds any of its comma-separated parts. With none, every name does."""
+    parts = [part for part in map(name_key, text.split(",")) if part]
+    return lambda name: not parts or any(part in name_key(name) for part in parts)
 
 
 def listed(names: Sequence[str], most: int = 6) -> str:

@@ -10,7 +10,7 @@ from .names import counted
 
 SlotPair = tuple[int, int]
 
-_collider_keys = itertools.count()
+new_key = itertools.count().__next__
 
 
 def slot_pair(a: int, b: int) -> SlotPair:
@@ -60,7 +60,7 @@ class ColliderSpec:
     vy: float = 0
     enabled: bool = True
     # Follows a collider through renames and undo, so that neither ends its contacts. It is not saved.
-    key: int = field(default_factory=_collider_keys.__next__, compare=False, repr=False)
+    key: int = field(default_factory=new_key, compare=False, repr=False)
 
     @property
     def moves(self) -> bool:

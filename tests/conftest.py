@@ -12,6 +12,14 @@ def pytest_runtest_setup(item):
         pytest.skip("`tests/run --engines` installs the engines and runs this")
 
 
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test sees or changes the developer's own settings and recovery files."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("LAYERMATRIX_HOME", str(folder))
+    return folder
+
+
 @pytest.fixture
 def layermatrix(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -25,7 +25,7 @@ def test_the_example_preset_is_as_save_writes_it():
     assert dumps(loads(text.encode())) == text
 
 
-@pytest.mark.parametrize("index", range(3))
+@pytest.mark.parametrize("index", range(4))
 def test_the_commands_print_what_the_page_shows(capsys, index):
     command, _, output = examples("command-line.md", "console")[index].partition("\n")
     assert cli.main(command.split()[2:]) == 0

@@ -1,7 +1,8 @@
-"""What differs among X11, Windows and macOS in keys, buttons and wheels."""
+"""What differs among X11, Windows and macOS in keys, buttons, wheels and scaling."""
 
 from __future__ import annotations
 
+import re
 import tkinter as tk
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -13,7 +14,7 @@ else:
 
 _SHIFT = 0x1
 _MODIFIERS = {"x11": 0x4 | 0x8, "aqua": 0x4 | 0x8 | 0x10, "win32": 0x4 | 0x20000}
-_KEYSYMS = {"Space": "space"}
+_KEYSYMS = {"Space": ["space"], "Plus": ["plus", "equal", "KP_Add"], "Minus": ["minus", "KP_Subtract"]}
 
 
 def windowing_system(widget: tk.Misc) -> str:
@@ -28,16 +29,22 @@ def shortcut_text(system: str, shortcut: str) -> str:
 def shortcut_sequences(system: str, shortcut: str) -> list[str]:
     *modifiers, key = shortcut.replace("Mod", "Command" if system == "aqua" else "Control").split("+")
     # Both cases, so that Caps Lock makes no difference.
-    keysyms = [key.lower(), key.upper()] if len(key) == 1 and key.isalpha() else [_KEYSYMS.get(key, key)]
+    keysyms = [key.lower(), key.upper()] if len(key) == 1 and key.isalpha() else _KEYSYMS.get(key, [key])
     return [f"<{'-'.join([*modifiers, 'Key', keysym])}>" for keysym in keysyms]
 
 
-def middle_button(widget: tk.Misc) -> int:
-    return 3 if windowing_system(widget) == "aqua" and tk.TkVersion < 8.7 else 2
-
-
 def right_button(widget: tk.Misc) -> int:
-    return 5 - middle_button(widget)
+    return 2 if windowing_system(widget) == "aqua" and tk.TkVersion < 8.7 else 3
+
+
+def bind_menu_key(widget: tk.Misc, handler: Callable[[], object]) -> None:
+    def opened(event: Event) -> str:
+        handler()
+        return "break"  # F10 would open the menu bar too
+
+    own_key = {"x11": ["<Menu>"], "win32": ["<App>"]}.get(windowing_system(widget), [])
+    for sequence in ("<Shift-F10>", *own_key):
+        widget.bind(sequence, opened)
 
 
 def shift_is_down(event: Event) -> bool:
@@ -65,3 +72,13 @@ def drop_emacs_keys(root: tk.Tk) -> None:
         root.event_delete("<<Paste>>", "<Control-y>", "<Control-Lock-Y>")
         root.event_delete("<<LineStart>>", "<Control-a>", "<Control-Lock-A>")
         root.event_add("<<SelectAll>>", "<Control-a>", "<Control-Lock-A>")
+
+
+def follow_desktop_scaling(root: tk.Tk) -> None:
+    """X11 desktops scale through the resource Xft.dpi. Tk 8.6 applies it to text, but to no other size."""
+    if windowing_system(root) == "x11":
+        probe = tk.Tk(className="Xft")  # Tk reads only the resources that start with its own class
+        dpi = str(probe.tk.call("option", "get", ".", "dpi", "Dpi"))
+        probe.destroy()
+        if re.fullmatch(r"[1-9]\d\d?(\.\d*)?", dpi):
+            root.tk.call("tk", "scaling", float(dpi) / 72)

@@ -2,79 +2,98 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from editor import __version__
-from editor.ui.commands import Command
+from editor.preferences import GRID_SIZES
+from editor.ui.commands import Command, Submenu
 from editor.ui.scene_tool import ZOOM_STEP
-from engine import SLOT_COUNT, Circle, Rect
+from engine import SLOT_COUNT
 from presets import library
 from presets.names import counted
 
 if TYPE_CHECKING:
     from editor.ui.app import App
 
-_POINTER_HELP = [
-    ("Turn a rule on or off", "Click its box"),
-    ("Explain a rule", "Right-click its box"),
-    ("Select, or rename, a layer", "Click, or double-click, its name"),
-    ("Move or resize a shape", "Drag it, or one of its handles"),
-    ("Cancel a drag", "Escape"),
-    ("Pan, and zoom", "Drag the background, and turn the wheel"),
-]
+_OTHER_CONTROLS = {
+    "In the matrix": [
+        ("Flip a rule", "Click, or Space"),
+        ("Paint rules", "Drag"),
+        ("Explain a rule", "Right-click, or arrows"),
+        ("Rename a layer", "Double-click its name"),
+        ("Reorder layers", "Drag a name"),
+    ],
+    "In the scene": [
+        ("Select several", "Drag a box, or Shift-click"),
+        ("Nudge", "Arrows; Shift for 10"),
+        ("Pan", "Right- or middle-drag"),
+        ("Zoom", "Wheel"),
+        ("Cancel a drag", "Escape"),
+    ],
+}
 
 
-def command_table(app: App) -> list[Command]:
-    document, selection, files, edits = app.document, app.selection, app.files, app.edits
-    ticker, scene, dialogs, exports, projects = app.ticker, app.scene, app.dialogs, app.exports, app.projects
+def command_table(app: App) -> list[Command | Submenu]:
+    return [*_file(app), *_edit(app), *_layer(app), *_rule(app), *_scene(app), *_view(app), *_help(app)]
 
-    def add_layer() -> None:
-        edits.add_layer()
-        app.layer_panel.name.begin_typing()
 
-    def add_rect() -> None:
-        size, x, y = scene.room_for_a_shape()
-        edits.add_shape(Rect(size, size), x, y)
+def _file(app: App) -> list[Command | Submenu]:
+    document, files, exports, projects = app.document, app.files, app.exports, app.projects
+    command = partial(Command, while_typing=True)
 
-    def add_circle() -> None:
-        size, x, y = scene.room_for_a_shape()
-        edits.add_shape(Circle(size / 2), x, y)
+    def recent() -> list[Command]:
+        paths = app.preferences.values.recent
+        entries = [
+            Command("Open", "", partial(files.open, Path(path)), label=partial(str, path)) for path in paths
+        ]
+        return entries or [Command("Nothing yet", "", lambda: None, enabled=lambda: False)]
 
-    def show_shortcuts() -> None:
-        dialogs.table("Shortcuts", _POINTER_HELP + app.commands.shortcut_sheet())
-
-    def about() -> None:
-        dialogs.ask(f"layermatrix {__version__}", "Design, test and export collision-layer rules.", ["OK"])
-
-    def project_notes() -> int:
+    def notes() -> int:
         return len(document.reading.notes) if document.reading else 0
 
-    def has_layer() -> bool:
-        return selection.layer is not None
-
     return [
-        Command("New", "File", files.new, ("Mod+N",)),
+        command("New", "File", files.new, ("Mod+N",)),
         *(
-            Command(title, "File/New from Library", partial(files.new_from_library, name))
+            command(title, "File/New from Library", partial(files.new_from_library, name))
             for name, title in library.TITLES.items()
         ),
-        Command("Open…", "File", files.open, ("Mod+O",)),
-        Command("Open Project…", "File", files.open_project, ("Mod+Shift+O",)),
-        Command("Save", "File", files.save, ("Mod+S",), starts_group=True),
-        Command("Save As…", "File", files.save_as, ("Mod+Shift+S",)),
-        Command("Export…", "File", exports.show_dialog, ("Mod+E",), starts_group=True),
-        Command("Export Again", "File", exports.again, ("Mod+Shift+E",), label=lambda: exports.again_label),
-        Command("Write to Project…", "File", projects.write, ("Mod+Shift+P",), starts_group=True),
-        Command("Write to Another Project…", "File", projects.write_elsewhere, (), lambda: document.reading),
-        Command(
+        command("Open…", "File", files.open, ("Mod+O",)),
+        command("Open Project…", "File", files.open_project, ("Mod+Shift+O",)),
+        Submenu("File/Open Recent", recent),
+        command("Save", "File", files.save, ("Mod+S",), starts_group=True),
+        command("Save As…", "File", files.save_as, ("Mod+Shift+S",)),
+        command(
+            "Export…", "File", exports.show_dialog, ("Mod+E",), tip="Code for your engine", starts_group=True
+        ),
+        command("Export Again", "File", exports.again, ("Mod+Shift+E",), label=lambda: exports.again_label),
+        command(
+            "Write to Project…",
+            "File",
+            projects.write,
+            ("Mod+Shift+P",),
+            tip="See what would change in the project, then write it",
+            starts_group=True,
+        ),
+        command("Write to Another Project…", "File", projects.write_elsewhere, (), lambda: document.reading),
+        command(
             "Project Notes",
             "File",
             projects.show_notes,
-            enabled=project_notes,
-            label=lambda: counted(project_notes(), "Project Note") if project_notes() else "Project Notes",
+            enabled=notes,
+            label=lambda: counted(notes(), "Project Note") if notes() else "Project Notes",
+            tip="What the import found",
         ),
-        Command("Quit", "File", app.quit, ("Mod+Q",), starts_group=True),
+        command("Quit", "File", app.quit, ("Mod+Q",), starts_group=True),
+    ]
+
+
+def _edit(app: App) -> list[Command]:
+    document, shapes = app.document, app.shapes
+    on_shapes = partial(Command, enabled=lambda: app.selection.colliders)
+    return [
         Command(
             "Undo",
             "Edit",
@@ -82,6 +101,7 @@ def command_table(app: App) -> list[Command]:
             ("Mod+Z",),
             enabled=lambda: document.history.undo_label,
             label=lambda: f"Undo {document.history.undo_label or ''}".strip(),
+            while_typing=True,
         ),
         Command(
             "Redo",
@@ -90,19 +110,118 @@ def command_table(app: App) -> list[Command]:
             ("Mod+Shift+Z", "Mod+Y"),
             enabled=lambda: document.history.redo_label,
             label=lambda: f"Redo {document.history.redo_label or ''}".strip(),
+            while_typing=True,
         ),
-        Command("Preset Details…", "Edit", edits.edit_details, starts_group=True),
+        on_shapes("Cut", "Edit", shapes.cut, ("Mod+X",), starts_group=True),
+        on_shapes("Copy", "Edit", shapes.copy, ("Mod+C",)),
+        Command("Paste", "Edit", shapes.paste, ("Mod+V",)),
+        on_shapes("Duplicate", "Edit", shapes.duplicate, ("Mod+D",)),
+        on_shapes("Delete", "Edit", shapes.delete, ("Delete", "BackSpace")),
+        Command("Select All", "Edit", shapes.select_all, ("Mod+A",), starts_group=True),
+        Command("Next Shape", "Edit", partial(shapes.select_next, 1), ("N",)),
+        Command("Previous Shape", "Edit", partial(shapes.select_next, -1), ("Shift+N",)),
+        Command("Add Next Shape", "Edit", partial(shapes.select_next, 1, add=True), ("A",)),
+        Command("Preset Details…", "Edit", app.layers.edit_details, starts_group=True),
+    ]
+
+
+def _layer(app: App) -> list[Command]:
+    layers, matrix = app.layers, app.views.matrix
+    command = partial(Command, enabled=lambda: app.selection.layer)
+
+    def has_room() -> bool:
+        return len(app.document.preset.layers) < SLOT_COUNT
+
+    def add() -> None:
+        layers.add()
+        matrix.renamer.begin()
+
+    def duplicate() -> None:
+        layers.duplicate()
+        matrix.renamer.begin()
+
+    return [
+        Command("Add Layer", "Layer", add, ("Mod+L",), has_room, while_typing=True),
         Command(
-            "Add Layer", "Layer", add_layer, ("Mod+L",), lambda: len(document.preset.layers) < SLOT_COUNT
+            "Duplicate Layer",
+            "Layer",
+            duplicate,
+            ("Mod+Shift+D",),
+            lambda: app.selection.layer and has_room(),
+            tip="A new layer with the same rules",
         ),
-        Command("Rename Layer", "Layer", app.layer_panel.name.begin_typing, ("F2",), has_layer),
-        Command("Layer Colour…", "Layer", edits.recolor_layer, (), has_layer),
-        Command("Delete Layer", "Layer", edits.delete_layer, (), has_layer),
-        Command("Add Rect", "Scene", add_rect, ("R",), has_layer),
-        Command("Add Circle", "Scene", add_circle, ("C",), has_layer),
+        command("Rename Layer", "Layer", matrix.renamer.begin, ("F2",), while_typing=True),
+        command("Layer Colour…", "Layer", layers.recolor, tip="Any other colour"),
+        command("Delete Layer", "Layer", layers.delete),
+        command("Move Up", "Layer", partial(layers.shift, -1), ("Mod+Up",), starts_group=True),
+        command("Move Down", "Layer", partial(layers.shift, 1), ("Mod+Down",)),
+        command("Move to Slot…", "Layer", layers.move_to_slot, tip="Give the layer another slot and bit"),
+        command("Select Its Shapes", "Layer", app.shapes.select_on_layer, starts_group=True),
+        Command("Filter Layers", "Layer", app.views.layer_filter.begin_typing, ("Mod+F",), while_typing=True),
         Command(
-            "Delete Shape", "Scene", edits.delete_shape, ("Delete", "BackSpace"), lambda: selection.collider
+            "Mask Inspector…",
+            "Layer",
+            app.show_mask_inspector,
+            ("Mod+I",),
+            tip="Copy this mask in any form, or paste one to see its layers",
+            while_typing=True,
         ),
+    ]
+
+
+def _rule(app: App) -> list[Command]:
+    layers, inquiry, matrix = app.layers, app.inquiry, app.views.matrix
+    on_pair = partial(Command, enabled=lambda: inquiry.pair)
+
+    def flip_label() -> str:
+        return "Turn Rule Off" if inquiry.pair in app.document.preset.rules else "Turn Rule On"
+
+    def has_nodes() -> object:
+        return inquiry.pair and app.document.reading and app.document.reading.evidence
+
+    return [
+        on_pair(
+            "Flip Rule",
+            "Rules",
+            lambda: layers.flip(inquiry.pair),
+            ("T",),
+            label=flip_label,
+            tip="Flip this rule",
+        ),
+        on_pair(
+            "Try in Scene",
+            "Rules",
+            lambda: app.shapes.try_pair(inquiry.pair),
+            ("Shift+T",),
+            tip="Drop two overlapping shapes on these layers",
+        ),
+        Command(
+            "Nodes Behind It…",
+            "Rules",
+            lambda: app.projects.show_nodes(inquiry.pair),
+            enabled=has_nodes,
+            tip="The Godot nodes that scan these layers",
+        ),
+        Command(
+            "Toggle Row",
+            "Rules",
+            layers.toggle_row,
+            ("Shift+Space",),
+            lambda: app.selection.layer,
+            starts_group=True,
+        ),
+        Command("All On", "Rules", lambda: layers.set_all(matrix.layout.pairs(), True)),
+        Command("All Off", "Rules", lambda: layers.set_all(matrix.layout.pairs(), False)),
+    ]
+
+
+def _scene(app: App) -> list[Command]:
+    ticker, shapes = app.ticker, app.shapes
+    adding = partial(Command, enabled=lambda: app.selection.layer)
+    return [
+        adding("Add Rect", "Scene", shapes.add_rect, ("R",), tip="A rect on the selected layer"),
+        adding("Add Circle", "Scene", shapes.add_circle, ("C",), tip="A circle on the selected layer"),
+        Command("Enable or Disable", "Scene", shapes.toggle_enabled, ("E",), lambda: app.selection.colliders),
         Command(
             "Pause",
             "Scene",
@@ -111,11 +230,59 @@ def command_table(app: App) -> list[Command]:
             label=lambda: "Pause" if ticker.running else "Resume",
             starts_group=True,
         ),
-        Command("Step", "Scene", ticker.step_once, ("S",)),
-        Command("Reset", "Scene", app.simulation.reset, ("Mod+R",)),
-        Command("Fit", "View", scene.fit, ("F",)),
-        Command("Zoom In", "View", partial(scene.zoom, ZOOM_STEP)),
-        Command("Zoom Out", "View", partial(scene.zoom, 1 / ZOOM_STEP)),
-        Command("Shortcuts", "Help", show_shortcuts, ("F1",)),
+        Command("Step", "Scene", ticker.step_once, ("S",), tip="Pause, and make one tick"),
+        Command(
+            "Reset", "Scene", app.simulation.reset, ("Mod+R",), tip="Put moving shapes back at their start"
+        ),
+        Command(
+            "Copy Log",
+            "Scene",
+            app.views.log.copy,
+            tip="Copy the rows that pass the filter",
+            starts_group=True,
+        ),
+        Command("Clear Log", "Scene", app.log.clear),
+    ]
+
+
+def _view(app: App) -> list[Command]:
+    scene, preferences = app.views.scene, app.preferences
+
+    def option(name: str, setting: str, *shortcuts: str) -> Command:
+        def is_on() -> bool:
+            return bool(getattr(preferences.values, setting))
+
+        return Command(name, "View", partial(preferences.toggle, setting), shortcuts, checked=is_on)
+
+    def grid_size(size: int) -> Command:
+        choose = partial(preferences.set, grid_size=size, snap=True)
+        return Command(
+            f"{size} Units", "View/Grid Size", choose, checked=lambda: preferences.values.grid_size == size
+        )
+
+    return [
+        Command("Fit", "View", scene.fit, ("F",), tip="Show every shape"),
+        Command("Zoom In", "View", partial(scene.zoom, ZOOM_STEP), ("Plus",)),
+        Command("Zoom Out", "View", partial(scene.zoom, 1 / ZOOM_STEP), ("Minus",)),
+        replace(option("Snap to Grid", "snap", "G"), starts_group=True),
+        *map(grid_size, GRID_SIZES),
+        replace(option("Number Layers from 1", "number_from_one"), starts_group=True),
+        replace(option("Explain Panel", "show_explanation", "F4"), while_typing=True),
+        option("Light Theme", "light"),
+        Command("Reset Layout", "View", app.views.panes.reset),
+    ]
+
+
+def _help(app: App) -> list[Command]:
+    def shortcuts() -> None:
+        app.dialogs.table("Shortcuts", _OTHER_CONTROLS | app.commands.shortcut_sheet())
+
+    def about() -> None:
+        app.dialogs.ask(
+            f"layermatrix {__version__}", "Design, test and export collision-layer rules.", ["OK"]
+        )
+
+    return [
+        Command("Shortcuts", "Help", shortcuts, ("F1",), while_typing=True),
         Command("About", "Help", about),
     ]

@@ -1,7 +1,7 @@
-"""One declaration of a command gives its menu entry, its shortcuts and its button."""
+"""One declaration of a command gives its menu entry, its shortcuts, its button and its tip."""
 
 import tkinter as tk
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from tkinter import ttk
@@ -11,8 +11,10 @@ from editor.ui.bindings import Event, modifier_is_down, shortcut_sequences, shor
 from editor.ui.dialogs import Dialogs
 from editor.ui.fields import finish_typing
 from editor.ui.theme import Theme
+from editor.ui.tooltip import Tooltip
 from presets.errors import PresetError
 
+SEPARATOR = "-"
 _SPACE_WIDGETS = ("TButton", "TCheckbutton")
 
 
@@ -24,30 +26,49 @@ class Command:
     shortcuts: tuple[str, ...] = ()
     enabled: Callable[[], object] = lambda: True
     label: Callable[[], str] | None = None  # for one that changes; otherwise it is the name
+    checked: Callable[[], bool] | None = None
+    tip: str = ""
     starts_group: bool = False
+    while_typing: bool = False  # whether its shortcut works in a text field
 
     @property
     def text(self) -> str:
         return self.label() if self.label else self.name
 
 
+@dataclass(frozen=True)
+class Submenu:
+    """Its commands are made each time it opens."""
+
+    menu: str
+    commands: Callable[[], Sequence[Command]]
+
+
 class Commands:
     def __init__(self, root: tk.Tk, theme: Theme, document: Document, dialogs: Dialogs) -> None:
-        self._root, self._document, self._dialogs = root, document, dialogs
+        self._root, self._theme, self._document, self._dialogs = root, theme, document, dialogs
         self._system = windowing_system(root)
         self._by_name: dict[str, Command] = {}
         self._menus = {"": tk.Menu(root, relief="flat")}
+        self._context_menu = tk.Menu(root)
         # X11 menus have no padding of their own; an empty image gives each entry some.
         self._spacer = tk.PhotoImage(master=root, width=theme.px(6), height=theme.px(22))
-        self._entries: list[tuple[Command, tk.Menu, int]] = []
+        self._entries: dict[str, tuple[tk.Menu, int]] = {}
+        self._ticks: dict[str, tk.BooleanVar] = {}
         self._buttons: list[tuple[str, ttk.Button, str | None]] = []
-        self._running = False
-        self._shown: list[tuple[str, bool]] = []
+        self._shown: dict[str, tuple[str, bool]] = {}
+        self.busy = False
 
-    def install(self, table: list[Command]) -> None:
+    def install(self, table: Sequence[Command | Submenu]) -> None:
         for command in table:
+            menu = self._menu(command.menu)
+            if isinstance(command, Submenu):
+                menu.configure(postcommand=partial(self._refill, menu, command.commands))
+                continue
             self._by_name[command.name] = command
-            self._add_entry(self._menu(command.menu), command)
+            if command.starts_group:
+                menu.add_separator()
+            self._entries[command.name] = menu, self._add_entry(menu, command)
             for shortcut in command.shortcuts:
                 for sequence in shortcut_sequences(self._system, shortcut):
                     self._root.bind(sequence, partial(self._on_key, command, shortcut))
@@ -57,45 +78,57 @@ class Commands:
     def button(self, parent: tk.Misc, name: str, text: str | None = None, style: str = "") -> ttk.Button:
         """It takes no focus, so Space stays Pause after a click. The keyboard has the menus."""
         button = ttk.Button(parent, command=partial(self.run, name), takefocus=False, style=style)
+        Tooltip(button, self._theme, lambda event: self._tip(self._by_name[name]))
         self._buttons.append((name, button, text))
         return button
 
+    def pop_up(self, names: Sequence[str], x: int, y: int) -> None:
+        """A context menu at this place on the screen."""
+        self._refill(self._context_menu, lambda: [self._by_name.get(name) for name in names])
+        self._dialogs.pop_up(self._context_menu, x, y)
+
     def run(self, name: str) -> None:
+        self._run(self._by_name[name])
+
+    def refresh(self) -> None:
+        """Bring labels, ticks and enabled states up to date."""
+        for name, command in self._by_name.items():
+            if command.checked:
+                self._ticks[name].set(command.checked())
+            if (shown := (command.text, bool(command.enabled()))) == self._shown.get(name):
+                continue
+            self._shown[name] = shown
+            menu, index = self._entries[name]
+            menu.entryconfigure(index, label=shown[0], state="normal" if shown[1] else "disabled")
+            for _, button, text in (entry for entry in self._buttons if entry[0] == name):
+                button.configure(text=text or shown[0], state="normal" if shown[1] else "disabled")
+
+    def shortcut_sheet(self) -> dict[str, list[tuple[str, str]]]:
+        """By menu."""
+        sheet: dict[str, list[tuple[str, str]]] = {}
+        for command in self._by_name.values():
+            if keys := ", ".join(shortcut_text(self._system, shortcut) for shortcut in command.shortcuts):
+                sheet.setdefault(command.menu.partition("/")[0], []).append((command.name.rstrip("…"), keys))
+        return sheet
+
+    def _run(self, command: Command) -> None:
         """One at a time, and none in mid-drag: a dialog lets further keys through until it is up."""
-        if self._running or self._document.previewing:
+        if self.busy or self._document.previewing:
             return
-        if not finish_typing(self._root) and name == "Undo":
+        if not finish_typing(self._root) and command.name == "Undo":
             return  # dropping the refused text was the undo
-        command = self._by_name[name]
-        self._running = True
+        self.busy = True
         try:
             if command.enabled():
                 command.action()
         except PresetError as error:
-            self._dialogs.error(f"{name.rstrip('…')} failed", str(error))
+            self._dialogs.error(f"{command.name.rstrip('…')} failed", str(error))
         finally:
-            self._running = False
+            self.busy = False
 
-    def refresh(self) -> None:
-        """Bring labels and enabled states up to date."""
-        shown = [(command.text, bool(command.enabled())) for command in self._by_name.values()]
-        if shown == self._shown:
-            return
-        self._shown = shown
-        for command, menu, index in self._entries:
-            menu.entryconfigure(
-                index, label=command.text, state="normal" if command.enabled() else "disabled"
-            )
-        for name, button, text in self._buttons:
-            command = self._by_name[name]
-            button.configure(text=text or command.text, state="normal" if command.enabled() else "disabled")
-
-    def shortcut_sheet(self) -> list[tuple[str, str]]:
-        return [
-            (command.name.rstrip("…"), ", ".join(shortcut_text(self._system, s) for s in command.shortcuts))
-            for command in self._by_name.values()
-            if command.shortcuts
-        ]
+    def _tip(self, command: Command) -> str:
+        keys = f"  ({shortcut_text(self._system, command.shortcuts[0])})" if command.shortcuts else ""
+        return (command.tip or command.text.rstrip("…")) + keys
 
     def _menu(self, path: str) -> tk.Menu:
         if path not in self._menus:
@@ -106,28 +139,41 @@ class Commands:
             self._pad_last_entry(parent)
         return self._menus[path]
 
-    def _add_entry(self, menu: tk.Menu, command: Command) -> None:
-        if command.starts_group:
-            menu.add_separator()
+    def _refill(self, menu: tk.Menu, commands: Callable[[], Sequence[Command | None]]) -> None:
+        menu.delete(0, "end")
+        for command in commands():
+            if command:
+                index = self._add_entry(menu, command)
+                menu.entryconfigure(
+                    index, label=command.text, state="normal" if command.enabled() else "disabled"
+                )
+            else:
+                menu.add_separator()
+
+    def _add_entry(self, menu: tk.Menu, command: Command) -> int:
         accelerator = shortcut_text(self._system, command.shortcuts[0]) if command.shortcuts else ""
-        if self._system == "aqua" and not accelerator.startswith("Command"):
+        if self._system == "aqua" and not (accelerator.startswith("Command") and command.while_typing):
             accelerator = ""  # a macOS menu would take the key away from text fields
-        menu.add_command(command=partial(self.run, command.name), accelerator=accelerator)
+        run = partial(self._run, command)
+        if command.checked:
+            tick = self._ticks.setdefault(command.name, tk.BooleanVar(self._root))
+            menu.add_checkbutton(command=run, accelerator=accelerator, variable=tick)
+        else:
+            menu.add_command(command=run, accelerator=accelerator)
         self._pad_last_entry(menu)
-        self._entries.append((command, menu, menu.index("end") or 0))
+        return menu.index("end") or 0
 
     def _pad_last_entry(self, menu: tk.Menu) -> None:
         if self._system == "x11":
             menu.entryconfigure("end", image=self._spacer, compound="left")
 
     def _on_key(self, command: Command, shortcut: str, event: Event) -> None:
-        if not shortcut.startswith("Mod"):
-            focused = str(self._root.tk.call("winfo", "class", event.widget))
-            is_function_key = shortcut[0] == "F" and shortcut[1:].isdigit()
-            if (
-                modifier_is_down(self._system, event)
-                or (focused == "TEntry" and not is_function_key)
-                or (focused in _SPACE_WIDGETS and shortcut == "Space")
-            ):
-                return
-        self.run(command.name)
+        focused, has_mod = str(self._root.tk.call("winfo", "class", event.widget)), shortcut.startswith("Mod")
+        if (
+            (not has_mod and modifier_is_down(self._system, event))
+            or (focused == "TEntry" and not command.while_typing)
+            or (focused == "Text" and shortcut in ("Mod+C", "Mod+A"))
+            or (focused in _SPACE_WIDGETS and shortcut == "Space")
+        ):
+            return
+        self._run(command)

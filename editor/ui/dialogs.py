@@ -6,9 +6,11 @@ from functools import partial
 from pathlib import Path
 from tkinter import colorchooser, filedialog, ttk
 
+from editor.signals import Signal
 from editor.ui.bindings import windowing_system
 from editor.ui.fields import sentence
 from editor.ui.theme import Theme
+from editor.ui.widgets import ReadOnlyText, copy_text
 from presets.errors import PresetError
 
 CANCEL = "Cancel"
@@ -26,12 +28,18 @@ class DialogWindow(tk.Toplevel):
         self.transient(parent)
         self._parent, self._gap = parent, theme.px(8)
         self._focus_after: tk.Misc | None = None
+        self._listening: list[tuple[Signal[[]], Callable[[], object]]] = []
         self.buttons: dict[str, ttk.Button] = {}
         self.body = ttk.Frame(self, padding=theme.pad(18, 16))
         self.footer = ttk.Frame(self, padding=theme.pad(18, 0, 18, 16))
         self.footer.pack(side="bottom", fill="x")
         self.body.pack(fill="both", expand=True)
         self.bind("<Escape>", lambda event: self.destroy())
+
+    def listen(self, signal: Signal[[]], listener: Callable[[], object]) -> None:
+        """For as long as the window is open."""
+        signal.connect(listener)
+        self._listening.append((signal, listener))
 
     def add_buttons(self, actions: dict[str, Callable[[], object]]) -> ttk.Button:
         """The first is the default, and is returned."""
@@ -74,6 +82,9 @@ class DialogWindow(tk.Toplevel):
         self.wait_window()
 
     def destroy(self) -> None:
+        while self._listening:
+            signal, listener = self._listening.pop()
+            signal.disconnect(listener)
         super().destroy()
         if self._focus_after and self._focus_after.winfo_exists():
             self._focus_after.focus_force()
@@ -85,7 +96,7 @@ class Dialogs:
 
     def ask(self, heading: str, detail: str, choices: Sequence[str]) -> str:
         """Return picks the first choice; Escape, or closing the dialog, picks the last."""
-        window = DialogWindow(self._root, self._theme, "layermatrix")
+        window = self._window(heading, detail)
         answer = choices[-1]
 
         def choose(choice: str) -> None:
@@ -93,22 +104,54 @@ class Dialogs:
             answer = choice
             window.destroy()
 
-        width = self._theme.px(460)
-        ttk.Label(window.body, text=heading, style="Heading.TLabel", wraplength=width).pack(anchor="w")
-        ttk.Label(window.body, text=detail, wraplength=width).pack(anchor="w", pady=self._theme.px(8))
         window.run_modal(window.add_buttons({choice: partial(choose, choice) for choice in choices}))
         return answer
 
     def error(self, heading: str, detail: str) -> None:
         self.ask(heading, detail, ["OK"])
 
-    def table(self, title: str, rows: Sequence[tuple[str, str]]) -> None:
-        window = DialogWindow(self._root, self._theme, title)
-        for row, (left, right) in enumerate(rows):
-            ttk.Label(window.body, text=left).grid(
-                row=row, column=0, sticky="w", padx=(0, self._theme.px(24))
-            )
-            ttk.Label(window.body, text=right, style="Muted.TLabel").grid(row=row, column=1, sticky="w")
+    def details(self, heading: str, advice: str, text: str) -> None:
+        window = self._window(heading, advice)
+        box = ReadOnlyText(window.body, self._theme, width=84, height=14)
+        box.show(text)
+        box.pack(fill="both", expand=True)
+        window.run_modal(
+            window.add_buttons({"OK": window.destroy, "Copy Details": lambda: copy_text(window, text)})
+        )
+
+    def choose(
+        self, heading: str, detail: str, options: Sequence[str], current: int, verb: str
+    ) -> int | None:
+        window = self._window(heading, detail)
+        chosen: list[int] = []
+        box = ttk.Combobox(window.body, state="readonly", values=list(options), height=16)
+        box.current(current)
+        box.pack(fill="x")
+
+        def accept() -> None:
+            chosen.append(box.current())
+            window.destroy()
+
+        box.bind("<Return>", lambda event: accept())
+        window.add_buttons({verb: accept, CANCEL: window.destroy})
+        window.run_modal(box)
+        return chosen[0] if chosen else None
+
+    def pop_up(self, menu: tk.Menu, x: int, y: int) -> None:
+        menu.tk_popup(x + 1, y + 1)
+
+    def table(self, title: str, sections: dict[str, list[tuple[str, str]]]) -> None:
+        """In three columns of about the same length."""
+        window, px = DialogWindow(self._root, self._theme, title), self._theme.px
+        rows = [0, 0, 0]
+        for heading, entries in sections.items():
+            side = rows.index(min(rows))
+            lines = [(heading, "", "Heading.TLabel"), *((left, right, "TLabel") for left, right in entries)]
+            for row, (left, right, style) in enumerate(lines, start=rows[side]):
+                ttk.Label(window.body, text=left, style=style).grid(row=row, column=2 * side, sticky="w")
+                keys = ttk.Label(window.body, text=right, style="Muted.TLabel")
+                keys.grid(row=row, column=2 * side + 1, sticky="w", padx=(px(10), px(22 if side < 2 else 0)))
+            rows[side] += len(lines) + 1
         window.run_modal(window.add_buttons({"Close": window.destroy}))
 
     def edit_details(self, name: str, description: str, apply: Callable[[str, str], None]) -> None:
@@ -166,6 +209,12 @@ class Dialogs:
 
     def color(self, title: str, initial: str) -> str | None:
         return colorchooser.askcolor(initial, parent=self._root, title=title)[1]
+
+    def _window(self, heading: str, detail: str) -> DialogWindow:
+        window, width = DialogWindow(self._root, self._theme, "layermatrix"), self._theme.px(460)
+        ttk.Label(window.body, text=heading, style="Heading.TLabel", wraplength=width).pack(anchor="w")
+        ttk.Label(window.body, text=detail, wraplength=width).pack(anchor="w", pady=self._theme.px(8))
+        return window
 
     def _hide_dotfiles(self) -> None:
         """Tk's own file dialog, used on X11, lists them first and by default has no switch for it."""

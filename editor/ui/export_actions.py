@@ -10,6 +10,7 @@ from editor.ui.dialogs import Dialogs
 from editor.ui.export_dialog import Choice, ExportDialog
 from editor.ui.file_actions import OVERWRITE, SAVE_AS, ask_about_change_on_disk
 from editor.ui.theme import Theme
+from editor.ui.widgets import copy_text
 from presets.errors import PresetError
 from presets.export_files import MISSING, staleness, write_export
 from presets.names import counted
@@ -88,8 +89,7 @@ class ExportActions:
         return True
 
     def _copy(self, choice: Choice, export: Export) -> None:
-        self._root.clipboard_clear()
-        self._root.clipboard_append(export.text)
+        copy_text(self._root, export.text)
         self._remember(_Delivery(choice, export, None), f"Copied the {choice.target.title} export")
 
     def _remember(self, delivery: _Delivery, news: str) -> None:

@@ -53,15 +53,10 @@ class ExportDialog(DialogWindow):
         self.add_buttons({"Save…": self._save, "Copy": self._copy, "Close": self.destroy})
         for sequence in ("<Return>", "<KP_Enter>"):
             self.targets.bind(sequence, lambda event: self._return_pressed())
-        document.changed.connect(self._show)
+        self.listen(document.changed, self._show)
         self.choose(choice)
         self.minsize(theme.px(760), theme.px(440))
         self.present(self.targets, size=(theme.px(1180), theme.px(660)))
-
-    def destroy(self) -> None:
-        if self.winfo_exists():
-            self._document.changed.disconnect(self._show)
-        super().destroy()
 
     def choose(self, choice: Choice, news: str = "") -> None:
         self.choice = choice
@@ -95,9 +90,9 @@ class ExportDialog(DialogWindow):
         self.preview = ReadOnlyText(side, theme)
         self.preview.grid(row=1, columnspan=3, sticky="nsew", pady=(gap, 0))
         self.preview.box.configure(tabs=theme.mono.measure("    "), tabstyle="wordprocessor")
-        self.preview.box.tag_configure("comment", foreground=theme.colors.muted)
-        self.preview.box.tag_configure("refusal", foreground=theme.colors.hit, wrap="word", spacing3=gap)
-        self.preview.box.tag_configure("refusal", font=theme.body)
+        tag = self.preview.box.tag_configure
+        tag("refusal", font=theme.body, wrap="word", spacing3=gap)
+        theme.paint(self, lambda c: (tag("comment", foreground=c.muted), tag("refusal", foreground=c.hit)))
         self.notes = NotesText(side, theme, most_lines=10)
         self.notes.grid(row=2, columnspan=3, sticky="ew", pady=(gap, 0))
         return side

@@ -4,7 +4,10 @@ import tkinter as tk
 from collections.abc import Callable
 from tkinter import ttk
 
+from editor.signals import Signal
 from editor.ui.bindings import Event
+from editor.ui.theme import Theme
+from editor.ui.tooltip import Tooltip
 from presets.errors import PresetError
 from presets.names import quoted
 
@@ -41,10 +44,15 @@ class Field(ttk.Entry):
     """Return or leaving the field applies it; Escape puts back the document's value."""
 
     def __init__(
-        self, parent: tk.Misc, width: int, apply: Callable[[str], None], report: Callable[[str], object]
+        self,
+        parent: tk.Misc,
+        width: int,
+        apply: Callable[[str], None],
+        report: Callable[[str], object],
+        left: Callable[[], object] = lambda: None,
     ) -> None:
         super().__init__(parent, width=width)
-        self._apply, self._report = apply, report
+        self._apply, self._report, self._left = apply, report, left
         self._shown: tuple[object, str] = (None, "")
         self.problem = ""
         self.bind("<FocusOut>", lambda event: self._commit())
@@ -63,12 +71,12 @@ class Field(ttk.Entry):
         self.selection_range(0, "end")
         self.icursor("end")
 
-    def finish(self) -> bool:
+    def finish(self, leave: bool = True) -> bool:
         accepted = self._commit()
         if not accepted:
             self.event_generate(ENTRY_DROPPED)
             self._revert()
-        self._leave()
+        self._leave() if leave else self._left()
         return accepted
 
     def _revert(self) -> None:
@@ -103,3 +111,40 @@ class Field(ttk.Entry):
         """So that Space and Delete are shortcuts again."""
         self.selection_clear()
         self.winfo_toplevel().focus_set()
+        self._left()
+
+
+class FilterField(ttk.Entry):
+    """It filters as the user types. Escape empties it."""
+
+    def __init__(self, parent: tk.Misc, theme: Theme, width: int, hint: str, tip: str) -> None:
+        self._text = tk.StringVar(parent)
+        super().__init__(parent, width=width, textvariable=self._text)
+        self.changed: Signal[[str]] = Signal()
+        self.accepted: Signal[[]] = Signal()
+        self._hint = ttk.Label(self, text=hint, style="Hint.TLabel", cursor="xterm")
+        self._hint.bind("<Button-1>", lambda event: take_focus(self))
+        self._margin = theme.px(8)
+        self._text.trace_add("write", lambda *_: self._show())
+        self.bind("<Escape>", lambda event: self._escape())
+        for sequence in ("<Return>", "<KP_Enter>", "<Down>"):
+            self.bind(sequence, lambda event: self.accepted.emit())
+        for widget in (self, self._hint):
+            Tooltip(widget, theme, lambda event: tip)
+        self._show()
+
+    def begin_typing(self) -> None:
+        self.focus_set()
+        self.selection_range(0, "end")
+
+    def clear(self) -> None:
+        self._text.set("")
+
+    def _escape(self) -> None:
+        self.clear()
+        self.winfo_toplevel().focus_set()
+
+    def _show(self) -> None:
+        text = self._text.get()
+        self._hint.place_forget() if text else self._hint.place(x=self._margin, rely=0.5, anchor="w")
+        self.changed.emit(text)

@@ -38,8 +38,8 @@ class FileActions:
         if self.may_discard():
             self._document.open(open_built_in(name))
 
-    def open(self) -> None:
-        if self.may_discard() and (path := self._dialogs.open_path(self._document.folder)):
+    def open(self, path: Path | None = None) -> None:
+        if self.may_discard() and (path := path or self._dialogs.open_path(self._document.folder)):
             if project := find_project(path):
                 self._projects.open(project)
             else:

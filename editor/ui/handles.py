@@ -32,16 +32,27 @@ def cursor_for(handle: Handle) -> str:
     return "_".join([*words, "corner" if x and y else "side"])
 
 
+def landing(start: ColliderSpec, dx: float, dy: float, viewport: Viewport) -> tuple[float, float]:
+    """The move that lands the centre on whole units, or on a grid a circle's centre or a rect's top left."""
+    x, y = start.x, start.y
+    if viewport.grid and isinstance(start.shape, Rect):
+        x, y = x - start.shape.width / 2, y - start.shape.height / 2
+    return viewport.snap_to_grid(x + dx) - x, viewport.snap_to_grid(y + dy) - y
+
+
 def resized(start: ColliderSpec, handle: Handle, dx: float, dy: float, viewport: Viewport) -> ColliderSpec:
     """A rect keeps its opposite sides, and a circle its centre."""
 
-    def grown(size: float, change: float) -> float:
-        return max(viewport.snap(size + change), min(size, 10.0**-viewport.decimals))
+    def grown(size: float, change: float, far_side: float = 0) -> float:
+        """On a grid it is the dragged side that snaps, and otherwise the size."""
+        base = far_side if viewport.grid else 0
+        snapped = round(viewport.snap_to_grid(base + size + change) - base, 9)
+        return snapped if snapped > 0 else min(size, viewport.grid or 10.0**-viewport.decimals)
 
     def stretched(centre: float, size: float, side: int, distance: float) -> tuple[float, float]:
         if not side:
             return centre, size
-        new_size = grown(size, side * distance)
+        new_size = grown(size, side * distance, side * centre - size / 2)
         return round(centre + side * (new_size - size) / 2, 9), new_size
 
     if isinstance(start.shape, Circle):

@@ -4,73 +4,93 @@ import tkinter as tk
 from tkinter import ttk
 
 from editor.document import Document
+from editor.preferences import Preferences
 from editor.selection import Selection
 from editor.ui.bindings import Event
 from editor.ui.commands import Commands
 from editor.ui.fields import Field, take_focus
+from editor.ui.layer_actions import LayerActions
 from editor.ui.theme import Theme, elide
 from editor.ui.widgets import WrappingLabel
-from presets import edits
 from presets.values import LAYER_COLORS
 
 
 class LayerPanel(ttk.Frame):
     def __init__(
-        self, parent: tk.Misc, theme: Theme, document: Document, selection: Selection, commands: Commands
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        document: Document,
+        selection: Selection,
+        preferences: Preferences,
+        commands: Commands,
+        actions: LayerActions,
     ) -> None:
-        super().__init__(parent, padding=theme.pad(14, 10))
+        super().__init__(parent)
         self._theme, self._document, self._selection = theme, document, selection
-        self._pitch = theme.px(19)
+        self._preferences, self._actions = preferences, actions
+        self._pitch = theme.px(16)
         self._shown: object = None
-        self._form = form = ttk.Frame(self)
-        top = ttk.Frame(form)
-        self._heading = ttk.Label(top, style="Heading.TLabel")
-        self.problem = WrappingLabel(top, "Error.TLabel")
-        self.name = Field(form, 10, self._rename, lambda text: self.problem.configure(text=text))
-        self.swatches = theme.canvas(form)
+        gap = theme.px(2)
+
+        top = ttk.Frame(self)
+        top.grid(row=0, columnspan=3, sticky="ew", pady=(0, gap * 2))
+        for name, text in (("Delete Layer", "Delete"), ("Duplicate Layer", "Duplicate")):
+            commands.button(top, name, text, "Small.TButton").pack(side="right", padx=(gap * 2, 0))
+        ttk.Label(top, text="Layer", style="Heading.TLabel").pack(side="left")
+        self.problem = WrappingLabel(self, "Error.TLabel")
+        self.name = Field(self, 10, self._rename, self._report)
+        self.swatches = theme.canvas(self)
         self.swatches.configure(width=self._pitch * len(LAYER_COLORS), height=self._pitch, cursor="hand2")
         self.swatches.bind("<Button-1>", self._pick_color)
-        self.bit, self.mask = (ttk.Label(form, style="Mono.TLabel", width=1) for _ in range(2))
-        self.partners = ttk.Label(form, width=1)
+        self.slot, self.bit, self.mask = (ttk.Label(self, style="Mono.TLabel", width=1) for _ in range(3))
+        self.partners = ttk.Label(self, width=1)
         self.partners.bind("<Configure>", lambda event: self._show())
 
-        gap = theme.px(3)
-        top.grid(row=0, column=0, columnspan=3, sticky="ew", pady=(0, gap * 2))
-        self._heading.pack(side="left", padx=(0, theme.px(12)))
-        self.problem.pack(side="left", fill="x", expand=True)
-        rows = {"Name": self.name, "Colour": self.swatches, "Meets": self.partners, "Bit": self.bit}
-        for row, (label, widget) in enumerate((rows | {"Mask": self.mask}).items(), start=1):
-            ttk.Label(form, text=label, style="Muted.TLabel").grid(
-                row=row, sticky="w", padx=(0, theme.px(12))
-            )
-            widget.grid(row=row, column=1, columnspan=1 if row <= 2 else 2, sticky="ew", pady=gap)
-        for row, (command, text) in enumerate((("Delete Layer", "Delete"), ("Layer Colour…", "Other…")), 1):
-            commands.button(form, command, text).grid(
-                row=row, column=2, sticky="ew", padx=(gap * 2, 0), pady=1
-            )
-        form.columnconfigure(1, weight=1)
-
-        document.changed.connect(self._show)
-        selection.changed.connect(self._show)
+        rows = {
+            "Name": self.name,
+            "Colour": self.swatches,
+            "Slot": self.slot,
+            "Bit": self.bit,
+            "Mask": self.mask,
+        }
+        buttons = {"Colour": "Layer Colour…", "Slot": "Move to Slot…", "Mask": "Mask Inspector…"}
+        self._labels = {}
+        for row, (text, widget) in enumerate((rows | {"Meets": self.partners}).items(), start=1):
+            self._labels[text] = ttk.Label(self, text=text, style="Muted.TLabel")
+            self._labels[text].grid(row=2 * row, sticky="w")
+            widget.grid(row=2 * row, column=1, columnspan=1 if text in buttons else 2, sticky="ew", pady=gap)
+            if text in buttons:
+                commands.button(self, buttons[text], "…", "Small.TButton").grid(row=2 * row, column=2, pady=1)
+        self.columnconfigure(0, minsize=theme.px(54))
+        self.columnconfigure(1, weight=1)
+        for signal in (document.changed, selection.changed, preferences.changed, theme.changed):
+            signal.connect(self._show)
         self._show()
 
+    def _report(self, problem: str) -> None:
+        self.problem.configure(text=problem)
+        self.problem.grid(
+            row=3, column=1, columnspan=2, sticky="ew"
+        ) if problem else self.problem.grid_forget()
+
     def _show(self) -> None:
-        layer, preset = self._selection.layer, self._document.preset
+        layer, preset, first = self._selection.layer, self._document.preset, self._preferences.first_number
         width = self.partners.winfo_width()
-        shown = layer, preset.layers, preset.rules, width
+        shown = layer, preset.layers, preset.rules, width, first, self._theme.colors
         if shown == self._shown:
             return
         self._shown = shown
+        self.name.show(*(layer.slot, layer.name) if layer else (None, ""))
         if layer is None:
-            self.name.show(None, "")
-            self._form.pack_forget()
             return
-        self._form.pack(fill="both")
-        self._heading.configure(text=f"Layer in slot {layer.slot}")
-        self.name.show(layer.slot, layer.name)
+        self._labels["Slot"].configure(text="Number" if first else "Slot")
+        self.slot.configure(text=f"{layer.slot + 1} (slot {layer.slot})" if first else layer.slot)
         for label, value in ((self.bit, layer.bit), (self.mask, preset.mask(layer.slot))):
             both = f"{preset.format_bits(value)} = {value}"
-            fits = self._theme.mono.measure(both) <= width  # a number cut short would be a wrong one
+            fits = self._theme.mono.measure(both) <= width - self._theme.px(
+                36
+            )  # cut short, it would be wrong
             label.configure(text=both if fits else preset.format_bits(value))
         partners = ", ".join(other.name for other in preset.layers if preset.collides(layer.slot, other.slot))
         self.partners.configure(text=elide(partners or "nothing", self._theme.body, width))
@@ -78,7 +98,7 @@ class LayerPanel(ttk.Frame):
 
     def _draw_swatches(self, current: str) -> None:
         self.swatches.delete("all")
-        pitch, inset = self._pitch, self._theme.px(3)
+        pitch, inset = self._pitch, self._theme.px(2)
         for index, color in enumerate(LAYER_COLORS):
             left, right = index * pitch, (index + 1) * pitch
             self.swatches.create_rectangle(
@@ -89,11 +109,9 @@ class LayerPanel(ttk.Frame):
 
     def _rename(self, text: str) -> None:
         if layer := self._selection.layer:
-            self._document.apply("Rename Layer", edits.rename_layer(self._document.preset, layer.slot, text))
+            self._actions.rename(layer.slot, text)
 
     def _pick_color(self, event: Event) -> None:
         take_focus(self.swatches)
-        layer, index = self._selection.layer, event.x // self._pitch
-        if layer and 0 <= index < len(LAYER_COLORS):
-            preset = edits.recolor_layer(self._document.preset, layer.slot, LAYER_COLORS[index])
-            self._document.apply("Recolour Layer", preset)
+        if 0 <= (index := event.x // self._pitch) < len(LAYER_COLORS):
+            self._actions.set_color(LAYER_COLORS[index])

@@ -4,10 +4,14 @@ import tkinter as tk
 from collections.abc import Iterable
 
 from editor.ui.matrix_layout import Cell, MatrixLayout
+from editor.ui.palette import blend
 from editor.ui.theme import Theme, elide
+from presets.names import display_width
 from presets.preset import Layer, SlotPair
 
-_LONGEST_NAME = 140
+_LONGEST_NAME = 160
+_TALLEST_NAME = 104
+_MOST_UPRIGHT_LETTERS = 6
 _NAME_START = 54
 _PITCHES = ((8, 32), (12, 28), (14, 22))  # up to so many layers, cells are so many pixels apart
 _LEAST_PITCH = 18
@@ -17,7 +21,7 @@ class MatrixDrawing:
     def __init__(self, parent: tk.Misc, theme: Theme) -> None:
         self._theme = theme
         self.columns, self.rows, self.cells = (theme.canvas(parent) for _ in range(3))
-        self.layout = MatrixLayout((), 1)
+        self.layout = MatrixLayout((), 0, 1)
         self._places: dict[SlotPair, Cell] = {}
         self._boxes: dict[SlotPair, int] = {}
         self._checks: dict[SlotPair, int] = {}
@@ -28,19 +32,19 @@ class MatrixDrawing:
         """The width of the row names and the height of the column names."""
         return self.rows.winfo_reqwidth(), self.columns.winfo_reqheight()
 
-    def draw_layers(self, layers: tuple[Layer, ...]) -> None:
+    def draw_layers(self, layers: tuple[Layer, ...], row_count: int, first_number: int) -> None:
         """Start afresh, with every box empty."""
         px, colors = self._theme.px, self._theme.colors
         pitch = next((pitch for most, pitch in _PITCHES if len(layers) <= most), _LEAST_PITCH)
-        self.layout = layout = MatrixLayout(layers, px(pitch))
+        self.layout = layout = MatrixLayout(layers, row_count, px(pitch))
         for canvas in (self.columns, self.rows, self.cells):
             canvas.delete("all")
-        self._draw_names()
+        self._draw_names(first_number)
         self._places = {layout.pair_of(cell): cell for cell in layout.cells()}
         self._checks, self._rings = {}, {}
         self._boxes = {
             pair: self.cells.create_rectangle(
-                self._square(pair, 0), fill=colors.well, outline=colors.outline, tags="box"
+                self._square(pair, 0), fill=colors.well, outline=colors.outline, width=px(1), tags="box"
             )
             for pair in self._places
         }
@@ -50,7 +54,7 @@ class MatrixDrawing:
         for pair in self._checks.keys() - rules:
             self.cells.delete(self._checks.pop(pair))
             self.cells.itemconfigure(self._boxes[pair], fill=colors.well, outline=colors.outline)
-        for pair in rules - self._checks.keys():
+        for pair in (rules & self._places.keys()) - self._checks.keys():
             left, top, right, _ = self._square(pair, 0)
             size = right - left
             points = [(left + size * x, top + size * y) for x, y in ((0.22, 0.52), (0.43, 0.73), (0.8, 0.28))]
@@ -62,10 +66,10 @@ class MatrixDrawing:
     def show_expectations(self, pairs: Iterable[SlotPair]) -> None:
         size, color = self._theme.px(8), self._theme.colors.warning
         self.cells.delete("expectation")
-        for pair in pairs:
+        for pair in self._places.keys() & pairs:
             _, top, right, _ = self._square(pair, 0)
             corner = right + 1 - size, top, right + 1, top, right + 1, top + size
-            self.cells.create_polygon(corner, fill=color, tags="expectation")
+            self.cells.create_polygon(corner, fill=color, outline=self._theme.colors.well, tags="expectation")
 
     def show_contacts(self, pairs: Iterable[SlotPair]) -> None:
         px = self._theme.px
@@ -93,39 +97,74 @@ class MatrixDrawing:
         if column is not None:
             left, right = layout.span(column)
             self._band(self.columns, (left, 0, right, height))
-            self._band(self.cells, (left, 0, right, layout.span(layout.mirror(column))[1]))
+            self._band(
+                self.cells, (left, 0, right, min(layout.span(layout.mirror(column))[1], layout.height))
+            )
 
     def show_selected(self, row: int | None) -> None:
         theme = self._theme
         self.rows.delete("selected")
+        self.cells.delete("selected")
         self.rows.itemconfigure("name", font=theme.body)
         if row is not None:
             top, bottom = self.layout.span(row)
             bar = 0, top + theme.px(3), theme.px(3), bottom - theme.px(3)
             self.rows.create_rectangle(bar, fill=theme.colors.accent, width=0, tags="selected")
             self.rows.itemconfigure(f"name&&row:{row}", font=theme.bold)
+            tint = blend(theme.colors.hover, theme.colors.panel, 0.6)
+            end = self.layout.span(self.layout.mirror(row))[1]
+            for canvas, width in ((self.rows, self.label_size[0]), (self.cells, end)):
+                canvas.tag_lower(
+                    canvas.create_rectangle(
+                        0, top, width, bottom, fill=tint, width=0, tags=("selected", "tint")
+                    )
+                )
 
-    def _draw_names(self) -> None:
+    def show_cursor(self, cell: Cell | None, has_focus: bool) -> None:
+        """The selected cell: a bold frame while the keys act on it, and otherwise a thin one."""
+        self.cells.delete("cursor")
+        if cell:
+            (top, bottom), (left, right), px = *map(self.layout.span, cell), self._theme.px
+            color = self._theme.colors.text if has_focus else self._theme.colors.muted
+            box = left + px(1), top + px(1), right - px(1), bottom - px(1)
+            self.cells.create_rectangle(box, outline=color, width=px(2 if has_focus else 1), tags="cursor")
+
+    def name_box(self, row: int) -> tuple[int, int]:
+        """The left edge and the middle of a row's name."""
+        return self._theme.px(_NAME_START), self.layout.middle(row)
+
+    def _draw_names(self, first_number: int) -> None:
         theme, layout = self._theme, self.layout
-        px, colors = theme.px, theme.colors
-        names = [elide(layer.name, theme.body, px(_LONGEST_NAME)) for layer in layout.layers]
-        width = px(_NAME_START + 10) + max(map(theme.bold.measure, names), default=0)
-        height = px(24) + max(map(theme.body.measure, names), default=0)
-        self.rows.configure(width=width, scrollregion=(0, 0, width, layout.extent))
-        self.columns.configure(height=height, scrollregion=(0, 0, layout.extent, height))
-        self.cells.configure(scrollregion=(0, 0, layout.extent, layout.extent))
-        for row, (layer, name) in enumerate(zip(layout.layers, names, strict=True)):
-            x, y, half = layout.middle(layout.mirror(row)), layout.middle(row), px(6)
-            self.rows.create_text(px(27), y, text=layer.slot, anchor="e", fill=colors.muted, font=theme.small)
+        px, colors, half = theme.px, theme.colors, theme.px(6)
+        names = [elide(layer.name, theme.body, px(_LONGEST_NAME), keep_end=True) for layer in layout.layers]
+        width = px(_NAME_START + 10) + max([px(50), *map(theme.bold.measure, names)])
+        for row, layer in enumerate(layout.layers[: layout.row_count]):
+            y, number = layout.middle(row), layer.slot + first_number
+            self.rows.create_text(px(27), y, text=number, anchor="e", fill=colors.muted, font=theme.small)
             self.rows.create_rectangle(px(35), y - half, px(47), y + half, fill=layer.color, width=0)
             self.rows.create_text(
-                px(_NAME_START), y, text=name, anchor="w", fill=colors.text, tags=("name", f"row:{row}")
+                px(_NAME_START), y, text=names[row], anchor="w", fill=colors.text, tags=("name", f"row:{row}")
             )
-            chip = x - half, height - px(8), x + half, height - px(4)
-            self.columns.create_rectangle(chip, fill=layer.color, width=0)
-            self.columns.create_text(
-                x, height - px(14), text=name, anchor="w", angle=90, fill=colors.text, tags="name"
-            )
+        # Drawn up from 0, and then moved down by their own height.
+        for index, layer in enumerate(layout.layers if layout.row_count else ()):
+            x = layout.middle(layout.mirror(index))
+            self.columns.create_rectangle(x - half, -px(8), x + half, -px(4), fill=layer.color, width=0)
+            self._draw_column_name(layer.name, x, -px(14))
+        height = px(10) - (self.columns.bbox("all") or (0, 0))[1]
+        self.columns.move("all", 0, height)
+        self.rows.configure(width=width, scrollregion=(0, 0, width, layout.height))
+        self.columns.configure(height=height, scrollregion=(0, 0, layout.width, height))
+        self.cells.configure(scrollregion=(0, 0, layout.width, layout.height))
+
+    def _draw_column_name(self, name: str, x: int, y: int) -> None:
+        """Korean, Chinese and Japanese are read upright, from the top down, if there is room."""
+        theme, letters = self._theme, name.replace(" ", "")
+        item = self.columns.create_text(x, y, fill=theme.colors.text, tags="name")
+        if display_width(letters) == 2 * len(letters) <= 2 * _MOST_UPRIGHT_LETTERS:
+            self.columns.itemconfigure(item, text=name, anchor="s", width=1, justify="center")
+        else:
+            text = elide(name, theme.body, theme.px(_TALLEST_NAME), keep_end=True)
+            self.columns.itemconfigure(item, text=text, anchor="w", angle=90)
 
     def _square(self, pair: SlotPair, margin: int) -> tuple[int, int, int, int]:
         row, column = self._places[pair]
@@ -134,4 +173,6 @@ class MatrixDrawing:
         return x - half, y - half, x + half, y + half
 
     def _band(self, canvas: tk.Canvas, box: tuple[int, int, int, int]) -> None:
-        canvas.tag_lower(canvas.create_rectangle(box, fill=self._theme.colors.hover, width=0, tags="hover"))
+        band = canvas.create_rectangle(box, fill=self._theme.colors.hover, width=0, tags="hover")
+        canvas.tag_lower(band)
+        canvas.tag_lower("selected&&tint")

@@ -1,22 +1,22 @@
-"""The checkbox triangle: what it shows, and what the pointer does in it."""
+"""The checkbox triangle: what it shows, and which part of it is in view."""
 
 import tkinter as tk
-from collections.abc import Callable
 from tkinter import ttk
 
 from editor.document import Document
+from editor.preferences import Preferences
 from editor.selection import Selection
-from editor.signals import Signal
 from editor.simulation import Simulation
-from editor.ui.bindings import Event, bind_wheel, right_button, shift_is_down
-from editor.ui.fields import take_focus
+from editor.ui.bindings import Event, shift_is_down
+from editor.ui.layer_renamer import LayerRenamer
 from editor.ui.matrix_drawing import MatrixDrawing
-from editor.ui.matrix_layout import Cell
+from editor.ui.matrix_layout import Cell, MatrixLayout
 from editor.ui.theme import Theme, elide
 from editor.ui.widgets import AutoScrollbar
-from presets import edits
-from presets.explain import scene_summary
-from presets.preset import Layer, SlotPair
+from presets.explain import explain_layers
+from presets.names import counted, matcher
+
+_NO_LAYERS = "No layers yet. Add one with + Layer, or start from File > New from Library."
 
 
 class MatrixView(ttk.Frame):
@@ -27,45 +27,83 @@ class MatrixView(ttk.Frame):
         document: Document,
         simulation: Simulation,
         selection: Selection,
-        rename: Callable[[], object],
+        preferences: Preferences,
     ) -> None:
         super().__init__(parent, padding=theme.pad(6, 0, 2, 6))
-        self._theme, self._document, self._simulation, self._selection = (
-            theme,
-            document,
-            simulation,
-            selection,
-        )
-        self.explanation_wanted: Signal[[SlotPair]] = Signal()
-        self.drawing = drawing = MatrixDrawing(self, theme)
+        self._theme, self._document, self._simulation = theme, document, simulation
+        self._selection, self._preferences = selection, preferences
+        self.drawing = MatrixDrawing(self, theme)
         self.caption = ttk.Label(self, style="Muted.TLabel", padding=theme.pad(8, 4, 0, 0), width=1)
-        self.expected = ttk.Label(self, style="Warning.TLabel", padding=theme.pad(8, 2, 0, 0), width=1)
-        self._hovered: Cell | None = None
-        self._selected_slot: int | None = None
+        self.hint = ttk.Label(self, style="Muted.TLabel", wraplength=theme.px(280), justify="center")
+        self.renamer = LayerRenamer(self, theme, document, selection)
+        self.keys_are_active = False  # the keyboard, not a click, has brought the focus here
+        self._filter = ""
+        self._drawn_for: object = None
         self._shown: object = None
+        self._revealed: object = None
         self._lay_out()
 
-        drawing.cells.bind("<Button-1>", self._toggle)
-        drawing.cells.bind(f"<Button-{right_button(self)}>", self._explain)
-        for canvas in (drawing.rows, drawing.columns):
-            canvas.bind("<Button-1>", self._select)
-            canvas.bind("<Double-Button-1>", lambda event: self._select(event) and rename())
-        for canvas in (drawing.rows, drawing.columns, drawing.cells):
-            canvas.bind("<Motion>", self._hover)
-            canvas.bind("<Leave>", lambda event: self._hover(None))
-            bind_wheel(canvas, self._scroll)
-
-        document.changed.connect(self._show_document)
+        for signal in (document.changed, preferences.changed, theme.changed):
+            signal.connect(self._show_document)
         document.opened.connect(self._scroll_home)
-        selection.changed.connect(self._follow_selection)
+        selection.changed.connect(self.show_selection)
+        selection.hover_changed.connect(self._show_hover)
         simulation.stepped.connect(lambda tick: self._show_contacts())
         simulation.restarted.connect(self._show_contacts)
         self._show_document()
 
     @property
+    def layout(self) -> MatrixLayout:
+        return self.drawing.layout
+
+    @property
     def full_width(self) -> int:
         """The width at which no column is hidden."""
-        return self.drawing.label_size[0] + self.drawing.layout.extent + self._theme.px(28)
+        return self.drawing.label_size[0] + self.layout.width + self._theme.px(28)
+
+    def set_filter(self, text: str) -> None:
+        self._filter = text
+        self._show_document()
+        self._scroll_home()
+
+    def point_of(self, event: Event) -> tuple[float, float]:
+        """In the cells' coordinates. The names share the one axis that they scroll on."""
+        return self.drawing.cells.canvasx(event.x), self.drawing.cells.canvasy(event.y)
+
+    def scroll(self, event: Event, notches: float) -> None:
+        cells, layout = self.drawing.cells, self.layout
+        distance = round(-notches * layout.pitch * 2)
+        if shift_is_down(event) or layout.height <= cells.winfo_height():
+            if layout.width > cells.winfo_width():
+                cells.xview_scroll(distance, "units")
+        else:
+            cells.yview_scroll(distance, "units")
+
+    def reveal(self, row: int, column: int | None = None) -> None:
+        cells = self.drawing.cells
+        axes = (row, cells.canvasy(0), cells.winfo_height(), cells.yview_scroll)
+        for index, first, length, scroll in (
+            axes,
+            (column, cells.canvasx(0), cells.winfo_width(), cells.xview_scroll),
+        ):
+            if index is not None and length > self.layout.pitch:
+                start, end = self.layout.span(index)
+                if start < first or end > first + length:
+                    scroll(round(start - first if start < first else end - first - length), "units")
+
+    @property
+    def cursor(self) -> Cell | None:
+        return self.layout.cell_of(self._selection.cell or ())
+
+    def show_selection(self) -> None:
+        layer = self._selection.layer
+        row = self.layout.row_of(layer.slot) if layer else None
+        self.drawing.show_cursor(self.cursor, self.keys_are_active)
+        if (row, self.layout, self._theme.colors) != self._revealed:
+            self._revealed = row, self.layout, self._theme.colors
+            self.drawing.show_selected(row)
+            if row is not None:
+                self.reveal(row)
 
     def _lay_out(self) -> None:
         drawing = self.drawing
@@ -80,6 +118,7 @@ class MatrixView(ttk.Frame):
         def scrolled_down(first: float, last: float) -> None:
             down.set(first, last)
             drawing.rows.yview_moveto(first)
+            self.renamer.follow_row()
 
         drawing.cells.configure(xscrollcommand=scrolled_across, yscrollcommand=scrolled_down)
         for canvas in (drawing.columns, drawing.rows, drawing.cells):
@@ -89,130 +128,58 @@ class MatrixView(ttk.Frame):
         drawing.cells.grid(row=1, column=1, sticky="nsew")
         down.grid(row=1, column=2, sticky="ns")
         across.grid(row=2, column=1, sticky="ew")
-        self.expected.grid(row=3, column=0, columnspan=3, sticky="ew")
-        self.caption.grid(row=4, column=0, columnspan=3, sticky="ew")
+        self.caption.grid(row=3, column=0, columnspan=3, sticky="ew")
         self.rowconfigure(1, weight=1)
         self.columnconfigure(1, weight=1)
 
     def _show_document(self) -> None:
-        preset = self._document.preset
-        shown = preset.layers, preset.rules, preset.expectations
+        preset, first = self._document.preset, self._preferences.first_number
+        drawn_for = preset.layers, self._filter, first, self._theme.colors
+        shown = drawn_for, preset.rules, preset.expectations
         if shown == self._shown:  # as on every step of a drag in the scene
             return
         self._shown = shown
-        if preset.layers != self.drawing.layout.layers:
-            self.drawing.draw_layers(preset.layers)
-            self._hovered = None
-            self._show_selection()
+        if drawn_for != self._drawn_for:
+            self._drawn_for, self._revealed = drawn_for, None
+            matches = matcher(self._filter)
+            layers = sorted(preset.layers, key=lambda layer: not matches(layer.name))
+            self.drawing.draw_layers(tuple(layers), sum(matches(layer.name) for layer in layers), first)
+            self._show_hint()
+            self.show_selection()
             self._show_contacts()
         self.drawing.show_rules(preset.rules)
         self.drawing.show_expectations(expectation.pair for expectation in preset.expectations)
-        self._show_caption()
+        self._show_hover()
+
+    def _show_hint(self) -> None:
+        if self.layout.row_count:
+            self.hint.place_forget()
+        else:
+            self.hint.configure(
+                text="No layer's name matches the filter." if self.layout.layers else _NO_LAYERS
+            )
+            self.hint.place(relx=0.5, rely=0.4, anchor="center")
 
     def _show_contacts(self) -> None:
         self.drawing.show_contacts(self._simulation.live_pairs)
 
-    def _follow_selection(self) -> None:
-        layer = self._selection.layer
-        if (layer.slot if layer else None) != self._selected_slot:
-            self._show_selection()
-
-    def _show_selection(self) -> None:
-        layer = self._selection.layer
-        row = self.drawing.layout.row_of(layer.slot) if layer else None
-        self.drawing.show_selected(row)
-        if layer and row is not None and layer.slot != self._selected_slot:
-            self._selected_slot = layer.slot
-            self._reveal(row)
-
-    def _show_caption(self) -> None:
-        preset = self._document.preset
-        text = preset.pair_summary if preset.layers else "Add a layer to begin."
-        expected = ""
-        if self._hovered:
-            a, b = self.drawing.layout.layers_of(self._hovered)
-            verb = "collides with" if preset.collides(a.slot, b.slot) else "ignores"
-            text = f"{self._short(a)} {verb} {'itself' if a is b else self._short(b)}"
-            if (reading := self._document.reading) and reading.evidence:
-                text += " · right-click for the nodes"
-                expected = scene_summary(reading.evidence, a, b)
-            for expectation in preset.expectations:
-                if expectation.pair == self.drawing.layout.pair_of(self._hovered):
-                    why = " ".join(expectation.why.split())
-                    expected = f"Expected {'on' if expectation.collide else 'off'}. {why}"
-        self.caption.configure(text=text)
-        self.expected.configure(
-            text=elide(expected, self._theme.small, self.winfo_width() - self._theme.px(20))
-        )
-
-    def _short(self, layer: Layer) -> str:
-        return elide(layer.name, self._theme.small, self.winfo_width() // 3)
-
-    def _reveal(self, row: int) -> None:
-        cells = self.drawing.cells
-        top, bottom = self.drawing.layout.span(row)
-        first, height = _canvas_point(cells, 0, 0)[1], cells.winfo_height()
-        if height > bottom - top and (top < first or bottom > first + height):
-            cells.yview_scroll(round(top - first if top < first else bottom - first - height), "units")
+    def _show_hover(self) -> None:
+        preset, layout, hovered = self._document.preset, self.layout, self._selection.hovered
+        text = preset.pair_summary if preset.layers else ""
+        if layout.row_count < len(layout.layers):
+            text += f" · showing {layout.row_count} of {counted(len(layout.layers), 'row')}"
+        if cell := layout.cell_of(hovered):
+            self.drawing.show_hover(*cell)
+            text = explain_layers(
+                preset, *(layout.layers[index] for index in (cell[0], layout.mirror(cell[1])))
+            ).verdict
+        elif len(hovered) == 1 and (index := layout.index_of(hovered[0])) is not None:
+            self.drawing.show_hover(layout.row_of(hovered[0]), layout.mirror(index))
+        else:
+            self.drawing.show_hover(None, None)
+        room = max(self.winfo_width(), self._theme.px(360)) - self._theme.px(20)
+        self.caption.configure(text=elide(text, self._theme.small, room, keep_end=True))
 
     def _scroll_home(self) -> None:
         self.drawing.cells.xview_moveto(0)
         self.drawing.cells.yview_moveto(0)
-
-    def _scroll(self, event: Event, notches: float) -> None:
-        cells, layout = self.drawing.cells, self.drawing.layout
-        distance = round(-notches * layout.pitch * 2)
-        if shift_is_down(event):
-            if layout.extent > cells.winfo_width():
-                cells.xview_scroll(distance, "units")
-        elif layout.extent > cells.winfo_height():
-            cells.yview_scroll(distance, "units")
-        self._hover(event)
-
-    def _cell_at(self, event: Event) -> Cell | None:
-        if event.widget is not self.drawing.cells:
-            return None
-        return self.drawing.layout.cell_at(*_canvas_point(self.drawing.cells, event.x, event.y))
-
-    def _named_row_at(self, event: Event) -> int | None:
-        """The row of the layer whose name is under the pointer, on either edge."""
-        layout = self.drawing.layout
-        x, y = _canvas_point(self.drawing.cells, event.x, event.y)
-        if event.widget is self.drawing.rows:
-            return layout.index_at(y)
-        column = layout.index_at(x) if event.widget is self.drawing.columns else None
-        return None if column is None else layout.mirror(column)
-
-    def _hover(self, event: Event | None) -> None:
-        self._hovered = self._cell_at(event) if event else None
-        row = self._named_row_at(event) if event else None
-        if row is not None:
-            self.drawing.show_hover(row, self.drawing.layout.mirror(row))
-        else:
-            self.drawing.show_hover(*self._hovered or (None, None))
-        self._show_caption()
-
-    def _toggle(self, event: Event) -> None:
-        cell = self._cell_at(event)
-        take_focus(self.drawing.cells)
-        if cell:
-            preset, pair = self._document.preset, self.drawing.layout.pair_of(cell)
-            collide = not preset.collides(*pair)
-            self._document.apply(
-                f"Turn Rule {'On' if collide else 'Off'}", edits.set_rule(preset, *pair, collide)
-            )
-
-    def _explain(self, event: Event) -> None:
-        if cell := self._cell_at(event):
-            self.explanation_wanted.emit(self.drawing.layout.pair_of(cell))
-
-    def _select(self, event: Event) -> bool:
-        row = self._named_row_at(event)
-        take_focus(self.drawing.cells)
-        if row is not None:
-            self._selection.select_layer(self.drawing.layout.layers[row].slot)
-        return row is not None
-
-
-def _canvas_point(canvas: tk.Canvas, x: int, y: int) -> tuple[float, float]:
-    return canvas.canvasx(x), canvas.canvasy(y)

@@ -13,10 +13,10 @@ from editor.ui.report import ReportWindow
 from editor.ui.theme import Theme
 from editor.ui.write_dialog import WriteDialog
 from presets.errors import PresetError
-from presets.explain import explain
 from presets.names import counted, quoted
 from presets.preset import SlotPair
 from presets.projects.formats import Format
+from presets.projects.godot.behind_cell import nodes_behind
 from presets.projects.locate import Project, require_project
 from presets.projects.reading import Ambiguous, Reading, read_project
 from presets.sources import Source
@@ -58,13 +58,14 @@ class ProjectActions:
         if reading := self._document.reading:
             self._show_report(f"Notes on {reading.title}", lambda: "\n\n".join(reading.notes))
 
-    def show_explanation(self, pair: SlotPair) -> None:
+    def show_nodes(self, pair: SlotPair | None) -> None:
         def text() -> str | None:
-            preset = self._document.preset
-            a, b = map(preset.layer_at.get, pair)
-            return "\n".join(explain(preset, a, b, self._document.reading)) if a and b else None
+            layers, reading = self._document.preset.layer_at, self._document.reading
+            if pair and reading and reading.evidence and layers.keys() >= set(pair):
+                return "\n".join(nodes_behind(reading.evidence, layers[pair[0]], layers[pair[1]]))
+            return None
 
-        self._show_report("Explain", text)
+        self._show_report("Nodes Behind the Rule", text)
 
     def _show_report(self, title: str, text: Callable[[], str | None]) -> None:
         if not (self.report and self.report.winfo_exists()):

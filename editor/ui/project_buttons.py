@@ -1,4 +1,4 @@
-"""Notes and Write, above the matrix while it belongs to a game's project."""
+"""The project's name, Notes and Write, above the matrix while it belongs to a game's project."""
 
 import tkinter as tk
 from tkinter import ttk
@@ -9,21 +9,23 @@ from editor.ui.theme import Theme
 
 
 class ProjectButtons(ttk.Frame):
-    def __init__(self, parent: tk.Misc, theme: Theme, document: Document, commands: Commands) -> None:
-        super().__init__(parent)
-        self._document = document
-        self._notes = commands.button(self, "Project Notes", style="Warning.TButton")
-        self._notes.grid(row=0, column=0, padx=theme.px(3))
-        self._write = commands.button(self, "Write to Project…", "Write…")
-        self._write.grid(row=0, column=1)
-        self._shown: object = None
-        document.changed.connect(self._show)
-        self._show()
+    """Place it with `grid`: it hides itself when there is no project."""
 
-    def _show(self) -> None:
-        reading = self._document.reading
-        wanted = {self._notes: bool(reading and reading.notes), self._write: reading is not None}
-        if wanted != self._shown:
-            self._shown = wanted
-            for button, is_wanted in wanted.items():
-                button.grid() if is_wanted else button.grid_remove()
+    def __init__(self, parent: tk.Misc, theme: Theme, document: Document, commands: Commands) -> None:
+        super().__init__(parent, padding=theme.pad(0, 6, 0, 0))
+        self._document = document
+        self._engine = ttk.Label(self, style="Muted.TLabel", width=1)
+        self._engine.grid(row=0, column=0, sticky="ew")
+        self.columnconfigure(0, weight=1)
+        self._notes = commands.button(self, "Project Notes", style="Warning.TButton")
+        self._notes.grid(row=0, column=1, padx=theme.px(3))
+        commands.button(self, "Write to Project…", "Write…").grid(row=0, column=2)
+        self._shown: object = ()
+        document.changed.connect(self.show)
+
+    def show(self) -> None:
+        if (reading := self._document.reading) is not self._shown:
+            self._shown = reading
+            self.grid() if reading else self.grid_remove()
+            self._notes.grid() if reading and reading.notes else self._notes.grid_remove()
+            self._engine.configure(text=f"{reading.format.title} project" if reading else "")

@@ -6,19 +6,21 @@ from collections.abc import Callable, Iterable
 from editor.document import Document
 from editor.ui.dialogs import DialogWindow
 from editor.ui.theme import Theme
-from editor.ui.widgets import ReadOnlyText
+from editor.ui.widgets import ReadOnlyText, copy_text
 
 
 class ReportText(ReadOnlyText):
-    def __init__(self, parent: tk.Misc, theme: Theme, color: str | None = None) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, is_warning: bool = False) -> None:
         super().__init__(parent, theme)
-        self._color, self._problem_color = color or theme.colors.text, theme.colors.hit
+        theme.paint(self, lambda c: self.box.configure(foreground=c.warning if is_warning else c.text))
+        theme.paint(self, lambda c: self.box.tag_configure("problem", foreground=c.hit))
         self.box.configure(wrap="word", font=theme.body, spacing3=theme.px(2))
         self.box.tag_configure("row", font=theme.mono, lmargin2=theme.mono.measure("    "))
 
     def show(self, text: str, is_problem: bool = False) -> None:
         super().show(text)
-        self.box.configure(foreground=self._problem_color if is_problem else self._color)
+        if is_problem:
+            self.mark("problem", ".+")
         self.mark("row", "^  .*")
 
 
@@ -26,7 +28,7 @@ class NotesText(ReportText):
     """As tall as its notes, up to a limit, and hidden when there are none. Place it with `grid`."""
 
     def __init__(self, parent: tk.Misc, theme: Theme, most_lines: int) -> None:
-        super().__init__(parent, theme, theme.colors.warning)
+        super().__init__(parent, theme, is_warning=True)
         self._most_lines = most_lines
         self.box.bind("<Configure>", lambda event: self._take_height())
 
@@ -55,9 +57,9 @@ class ReportWindow(DialogWindow):
         self._text: Callable[[], str | None] = lambda: ""
         self.report = ReportText(self.body, theme)
         self.report.pack(fill="both", expand=True)
-        close = self.add_buttons({"Close": self.destroy, "Copy": self._copy})
-        document.changed.connect(self._refresh)
-        document.opened.connect(self.destroy)
+        close = self.add_buttons({"Close": self.destroy, "Copy": lambda: copy_text(self, self.report.text)})
+        self.listen(document.changed, self._refresh)
+        self.listen(document.opened, self.destroy)
         self.minsize(theme.px(360), theme.px(200))
         self.present(close, size=(theme.px(760), theme.px(480)), across=1)
 
@@ -68,17 +70,7 @@ class ReportWindow(DialogWindow):
         self.report.box.see("1.0")
         self.lift()
 
-    def destroy(self) -> None:
-        if self.winfo_exists():
-            self._document.changed.disconnect(self._refresh)
-            self._document.opened.disconnect(self.destroy)
-        super().destroy()
-
     def _refresh(self) -> None:
         if not self._document.previewing:
             text = self._text()
             self.destroy() if text is None else self.report.show(text)
-
-    def _copy(self) -> None:
-        self.clipboard_clear()
-        self.clipboard_append(self.report.text)

@@ -1,37 +1,54 @@
-"""The scene: a backdrop, the simulation's shapes, and the selected shape's handles."""
+"""The scene: a backdrop, the simulation's shapes, and what is brought out among them."""
 
 import math
 import tkinter as tk
+from collections.abc import Iterable
 from statistics import median
 
+from editor.preferences import Preferences
 from editor.selection import Selection
 from editor.signals import Signal
 from editor.simulation import Actor, Simulation, actors_of
-from editor.ui.handles import Handle, handle_positions
-from editor.ui.sprites import Sprites, depth_of
+from editor.ui.palette import blend
+from editor.ui.scene_marks import SceneMarks
+from editor.ui.sprites import CROWDED, Sprites, depth_of
 from editor.ui.theme import Theme
-from editor.ui.viewport import Box, Viewport
+from editor.ui.viewport import Box, Viewport, around
 from engine import Tick
 
 _EMPTY_SCENE: Box = (0, 0, 800, 450)
-_HINT = "Add a rect or a circle, then drag it onto another.\nThey light up when their layers collide."
+_HINT = (
+    "Add a rect (R) or a circle (C), then drag it onto another.\nThey light up when their layers collide.\n\n"
+    "Or right-click a box in the matrix, and press Try in Scene."
+)
 
 
 class SceneView:
-    def __init__(self, parent: tk.Misc, theme: Theme, simulation: Simulation, selection: Selection) -> None:
+    def __init__(
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        simulation: Simulation,
+        selection: Selection,
+        preferences: Preferences,
+    ) -> None:
         self.view_changed: Signal[[]] = Signal()
-        self.canvas = theme.canvas(parent, theme.colors.well)
-        self.viewport = Viewport()
+        self.canvas = theme.canvas(parent, sunken=True)
+        self.viewport = Viewport(grid=preferences.grid)
         self.sprites = Sprites(self.canvas, theme, self.viewport, simulation)
+        self.marks = SceneMarks(self.canvas, theme, self.viewport, self.sprites, selection)
+        self.pixel_size = theme.scale
         self._theme, self._simulation, self._selection = theme, simulation, selection
         self._fitted: Box | None = None  # kept in view as the canvas resizes, until the user pans or zooms
-        self._handles: dict[Handle, tuple[float, float]] = {}
 
         self.canvas.bind("<Configure>", lambda event: self._resize(event.width, event.height))
         simulation.restarted.connect(self._redraw)
+        theme.changed.connect(self._redraw)
         simulation.edited.connect(self._show_edit)
         simulation.stepped.connect(self._show_tick)
-        selection.changed.connect(self._draw_handles)
+        selection.changed.connect(self._show_selection)
+        selection.hover_changed.connect(lambda: self.sprites.bring_out(selection.hovered))
+        preferences.changed.connect(lambda: self._use_grid(preferences.grid))
         self._redraw()
         self.fit()
 
@@ -43,12 +60,17 @@ class SceneView:
             places = [
                 (x, y, *a.shape.half_size) for a in actors for x, y in {(a.x, a.y), (a.spec.x, a.spec.y)}
             ]
-            left, right = min(x - w for x, _, w, _ in places), max(x + w for x, _, w, _ in places)
-            top, bottom = min(y - h for _, y, _, h in places), max(y + h for _, y, _, h in places)
+            left, top, right, bottom = around([(x - w, y - h, x + w, y + h) for x, y, w, h in places])
             # One or two shapes should not fill the canvas: they need room to be dragged about.
             room = max(0, 8 * median(min(w, h) for _, _, w, h in places) - (bottom - top)) / 2
             self._fitted = left, top - room, right, bottom + room
         self._resize(self.viewport.width, self.viewport.height)
+
+    def reveal(self, keys: Iterable[int]) -> None:
+        sprites = [self.sprites.by_key[key] for key in keys]
+        if sprites and not any(sprite.in_view for sprite in sprites):
+            x, y = self.viewport.to_screen(sprites[0].actor.x, sprites[0].actor.y)
+            self.pan(self.viewport.width / 2 - x, self.viewport.height / 2 - y)
 
     def zoom(self, factor: float, at: tuple[float, float] | None = None) -> None:
         self._fitted = None
@@ -66,13 +88,6 @@ class SceneView:
             self._simulation.actors_at(*self.viewport.to_scene(x, y), slack), key=depth_of, default=None
         )
 
-    def handle_at(self, x: float, y: float) -> Handle | None:
-        reach = self._theme.px(6)
-        near = (
-            handle for handle, at in self._handles.items() if max(abs(at[0] - x), abs(at[1] - y)) <= reach
-        )
-        return next(near, None)
-
     def room_for_a_shape(self) -> tuple[float, float, float]:
         """A size for a new shape, and a place near the middle of the view that is free if any is."""
         viewport = self.viewport
@@ -85,7 +100,7 @@ class SceneView:
             for dx, dy in sorted(offsets, key=lambda offset: math.hypot(*offset))
             if (dx, dy) == (0, 0) or (abs(dx) + step < middle[0] and abs(dy) + step < middle[1])
         ]
-        x, y = next(((x, y) for x, y in places if self._simulation.is_free(x, y, size)), places[0])
+        x, y = next(((x, y) for x, y in places if self._simulation.is_free(x, y, size * 1.2)), places[0])
         return size, x, y
 
     def movers_out_of_view(self) -> int:
@@ -96,6 +111,10 @@ class SceneView:
             for key, actor in self._simulation.movers.items()
         )
 
+    def _use_grid(self, grid: int) -> None:
+        self.viewport.grid = grid
+        self._draw_backdrop()
+
     def _resize(self, width: int, height: int) -> None:
         self.viewport.width, self.viewport.height = width, height
         if self._fitted:
@@ -105,13 +124,13 @@ class SceneView:
     def _show_view(self) -> None:
         self._draw_backdrop()
         self.sprites.place_all()
-        self._draw_handles()
+        self.marks.draw()
         self.view_changed.emit()
 
     def _redraw(self) -> None:
         self._layers = self._simulation.preset.layers
         self.sprites.draw_all()
-        self._draw_handles()
+        self._show_selection()
         self._draw_backdrop()
 
     def _show_edit(self, changed: list[Actor], removed: list[Actor]) -> None:
@@ -123,46 +142,51 @@ class SceneView:
                 self.sprites.paint(sprite)
         if was_empty != (not self.sprites.by_key):
             self._draw_backdrop()
-        self._draw_handles()
+        self._show_selection()
 
     def _show_tick(self, tick: Tick) -> None:
-        sprites = self.sprites
-        for key in self._simulation.movers:
+        sprites, movers = self.sprites, self._simulation.movers
+        for key in movers:
             sprites.place(sprites.by_key[key])
         for actors in (*map(actors_of, tick.exited), *map(actors_of, tick.entered)):
             for actor in actors:
                 sprite = sprites.by_key.get(actor.spec.key)
                 if sprite and sprite.lit != (sprite.actor.contact_count > 0):
                     sprites.paint(sprite)
-        if self._selection.key in self._simulation.movers:
-            self._draw_handles()
+        if movers and self._selection.colliders:
+            self._dash_the_filtered()
+            if not movers.keys().isdisjoint(self._selection.keys):
+                self.marks.draw()
 
-    def _draw_handles(self) -> None:
-        self.canvas.delete("handle")
-        self._handles = {}
-        collider, theme = self._selection.collider, self._theme
-        sprite = self.sprites.by_key.get(collider.key) if collider else None
-        if sprite and sprite.in_view:
-            self._handles = handle_positions(
-                sprite.actor.shape, self.sprites.box_of(sprite.actor), theme.px(15)
-            )
-        half = theme.px(4)
-        for x, y in self._handles.values():
-            square = x - half, y - half, x + half, y + half
-            self.canvas.create_rectangle(
-                square, fill=theme.colors.text, outline=theme.colors.well, tags="handle"
-            )
+    def _show_selection(self) -> None:
+        self._dash_the_filtered()
+        self.marks.draw()
+
+    def _dash_the_filtered(self) -> None:
+        simulation, keys = self._simulation, self._selection.keys
+        selected = [simulation.actors[key] for key in keys[:CROWDED] if key in simulation.actors]
+        self.sprites.dash(
+            other.spec.key
+            for actor in selected
+            for other in simulation.overlapping(actor)
+            if not simulation.preset.collides(actor.layer, other.layer)
+        )
 
     def _draw_backdrop(self) -> None:
         canvas, viewport, theme = self.canvas, self.viewport, self._theme
         canvas.delete("backdrop")
         spacing = viewport.round_length(theme.px(32))
+        if viewport.grid:  # the grid itself, or every second, fourth, ... line of it
+            spacing = viewport.grid * 2 ** max(
+                0, math.ceil(math.log2(theme.px(8) / viewport.grid / viewport.scale))
+            )
         step = spacing * viewport.scale
         first_x, first_y = (-edge % spacing * viewport.scale for edge in (viewport.left, viewport.top))
+        color = blend(theme.colors.border, theme.colors.well, 0.55) if viewport.grid else theme.colors.grid
         for index in range(int(max(viewport.width, viewport.height) / step) + 1):
-            x, y = first_x + index * step, first_y + index * step
-            canvas.create_line(x, 0, x, viewport.height, fill=theme.colors.grid, tags="backdrop")
-            canvas.create_line(0, y, viewport.width, y, fill=theme.colors.grid, tags="backdrop")
+            x, y = min(first_x + index * step, viewport.width), min(first_y + index * step, viewport.height)
+            canvas.create_line(x, 0, x, viewport.height, fill=color, tags="backdrop")
+            canvas.create_line(0, y, viewport.width, y, fill=color, tags="backdrop")
         if not self._simulation.actors:
             middle = viewport.width / 2, viewport.height / 2
             canvas.create_text(middle, text=_HINT, justify="center", fill=theme.colors.muted, tags="backdrop")

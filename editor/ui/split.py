@@ -4,6 +4,8 @@ import tkinter as tk
 from tkinter import ttk
 from typing import Literal
 
+from editor.signals import Signal
+
 
 class Split(ttk.PanedWindow):
     """Neither pane can be dragged or squeezed out of sight."""
@@ -14,11 +16,24 @@ class Split(ttk.PanedWindow):
         super().__init__(parent, orient=orient)
         self._length = self.winfo_width if orient == "horizontal" else self.winfo_height
         self._least = least
+        self.dragged: Signal[[]] = Signal()
         # Late in the order of bindings, so that it sees where Tk has just put the sash.
         tag = f"split{self}"
         self.bindtags((*self.bindtags(), tag))
         for sequence in ("<B1-Motion>", "<Configure>"):
             self.bind_class(tag, sequence, lambda event: self._keep_in_bounds())
+        self.bind_class(tag, "<ButtonRelease-1>", lambda event: self.dragged.emit())
+
+    @property
+    def has_two(self) -> bool:
+        return len(self.tk.splitlist(self.tk.call(self, "panes"))) == 2
+
+    @property
+    def remainder(self) -> int:
+        return self._length() - self.position
+
+    def leave(self, remainder: int) -> None:
+        self.move_sash(self._length() - remainder)
 
     @property
     def position(self) -> int:
@@ -31,4 +46,5 @@ class Split(ttk.PanedWindow):
 
     def _keep_in_bounds(self) -> None:
         self.update_idletasks()
-        self.move_sash(self.position)
+        if self.has_two:
+            self.move_sash(self.position)

@@ -3,14 +3,17 @@
 import math
 import tkinter as tk
 from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from editor.simulation import Actor, Simulation
-from editor.ui.theme import Theme, blend, elide
+from editor.ui.palette import blend, legible
+from editor.ui.theme import Theme, elide
 from editor.ui.viewport import Box, Viewport
 from engine import Rect
 
 CROWDED = 150  # shapes; past this, labels cannot be read and slow every move
+_MOST_TO_BRING_OUT = 2000  # shapes; past this, repainting would lag behind the pointer
 _LARGEST_OVAL = 8000  # pixels of radius; Tk cuts coordinates to 16 bits, which bends a larger oval
 
 Depth = tuple[float, int]
@@ -42,6 +45,22 @@ class Sprites:
         self.by_key: dict[int, Sprite] = {}
         self._depths: list[Depth] = []
         self._labelled = True
+        self._dashed: set[int] = set()
+        self._brought_out: tuple[int, ...] = ()
+
+    def dash(self, keys: Iterable[int]) -> None:
+        old, self._dashed = self._dashed, set(keys)
+        for key in (old ^ self._dashed) & self.by_key.keys():
+            self.paint(self.by_key[key])
+
+    def bring_out(self, slots: tuple[int, ...]) -> None:
+        """The shapes on these layers stand out and, unless the scene is crowded, the rest fade."""
+        old, self._brought_out = self._brought_out, slots
+        if len(self.by_key) <= _MOST_TO_BRING_OUT:
+            changed = set(old) ^ set(slots)
+            for sprite in self.by_key.values():
+                if self._labelled or sprite.actor.layer in changed:
+                    self.paint(sprite)
 
     def draw_all(self) -> None:
         self._canvas.delete("sprite")
@@ -93,20 +112,28 @@ class Sprites:
             self._place_arrow(sprite, box)
 
     def paint(self, sprite: Sprite) -> None:
-        actor, theme = sprite.actor, self._theme
-        colors = theme.colors
+        actor, theme, colors = sprite.actor, self._theme, self._theme.colors
         color = self._simulation.preset.layer_at[actor.layer].color
         sprite.lit = lit = actor.contact_count > 0
+        stands_out = actor.layer in self._brought_out and len(self.by_key) <= _MOST_TO_BRING_OUT
+        strength = 0.3 if self._brought_out and self._labelled and not stands_out else 1
+        line = blend(colors.hit if lit else legible(color, colors), colors.well, strength)
         self._canvas.itemconfigure(
             sprite.body,
-            outline=colors.hit if lit else color,
-            width=theme.px(4 if lit else 2 if actor.enabled else 1),
-            fill=blend(color, colors.well, 0.6 if lit else 0.2) if actor.enabled else "",
+            outline=line,
+            width=theme.px(4 if lit else 3 if stands_out else 2 if actor.enabled else 1),
+            fill=blend(color, colors.well, (0.6 if lit else 0.45 if stands_out else 0.2) * strength)
+            if actor.enabled
+            else "",
+            dash=(theme.px(5), theme.px(4)) if actor.spec.key in self._dashed else "",
         )
         if sprite.label:
-            self._canvas.itemconfigure(sprite.label, fill=colors.text if lit else colors.muted)
+            text = colors.text if lit or stands_out else colors.muted
+            self._canvas.itemconfigure(sprite.label, fill=blend(text, colors.well, max(strength, 0.5)))
         if sprite.arrow:
-            self._canvas.itemconfigure(sprite.arrow, fill=color)
+            self._canvas.itemconfigure(
+                sprite.arrow, fill=blend(legible(color, colors), colors.well, strength)
+            )
 
     def box_of(self, actor: Actor) -> Box:
         return self._viewport.screen_box(actor.x, actor.y, *actor.shape.half_size)
@@ -121,7 +148,7 @@ class Sprites:
         body = getattr(canvas, f"create_{kind}")(0, 0, 0, 0, tags="sprite")
         sprite = Sprite(actor, depth_of(actor), kind, body)
         if self._labelled:
-            text = elide(actor.spec.name, theme.small, theme.px(160)) + (
+            text = elide(actor.spec.name, theme.small, theme.px(160), keep_end=True) + (
                 "" if actor.enabled else " (disabled)"
             )
             sprite.label = canvas.create_text(0, 0, text=text, font=theme.small, tags=("sprite", "note"))
@@ -165,7 +192,7 @@ class Sprites:
         if kind == "oval":
             return list(box)
         if kind == "rectangle":
-            return [max(left, -20), max(top, -20), min(right, width + 20), min(bottom, height + 20)]
+            return list(self._viewport.clipped(box))
         return _visible_sector((left + right) / 2, (top + bottom) / 2, (right - left) / 2, width, height)
 
 

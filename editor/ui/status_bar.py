@@ -10,7 +10,7 @@ from editor.ui.ticker import Ticker
 from engine import Tick
 from presets.names import counted
 
-_NEWS_MS = 4000
+_NEWS_MS, _MS_A_LETTER = 2500, 70
 _TICKS_BETWEEN_UPDATES = 6
 
 
@@ -36,7 +36,9 @@ class StatusBar(ttk.Frame):
         if self._news_timer:
             self.after_cancel(self._news_timer)
         self._news = news
-        self._news_timer = self.after(_NEWS_MS, self.announce, "") if news else None
+        self._news_timer = (
+            self.after(_NEWS_MS + _MS_A_LETTER * len(news), self.announce, "") if news else None
+        )
         self.refresh()
 
     def refresh(self) -> None:

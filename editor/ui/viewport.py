@@ -1,11 +1,17 @@
 """Which part of the scene the canvas shows. Scene units on one side, pixels on the other."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 _SMALLEST_SCALE, _LARGEST_SCALE = 1e-8, 1e6
+
+
+def around(boxes: Sequence[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
 
 
 @dataclass
@@ -15,6 +21,7 @@ class Viewport:
     left: float = 0
     top: float = 0
     scale: float = 1  # pixels a unit
+    grid: int = 0  # the units that drags snap to, if not whole ones
 
     def to_screen(self, x: float, y: float) -> tuple[float, float]:
         return (x - self.left) * self.scale, (y - self.top) * self.scale
@@ -29,6 +36,17 @@ class Viewport:
 
     def shows(self, box: Box) -> bool:
         return box[2] >= 0 and box[3] >= 0 and box[0] <= self.width and box[1] <= self.height
+
+    def clipped(self, box: Box, grown_by: int = 0) -> Box:
+        """To a little outside the canvas: Tk cuts coordinates to 16 bits."""
+        left, top, right, bottom = box
+        width, height = self.width + 20, self.height + 20
+        return (
+            max(left - grown_by, -20),
+            max(top - grown_by, -20),
+            min(right + grown_by, width),
+            min(bottom + grown_by, height),
+        )
 
     def pan(self, dx: float, dy: float) -> None:
         self.left, self.top = self.to_scene(-dx, -dy)
@@ -50,6 +68,9 @@ class Viewport:
 
     def snap(self, value: float) -> float:
         return round(value, self.decimals)
+
+    def snap_to_grid(self, value: float) -> float:
+        return round(value / self.grid) * self.grid if self.grid else self.snap(value)
 
     def round_length(self, pixels: float) -> float:
         """The first of 1, 2, 5, 10, 20 and so on that is at least this long on screen."""

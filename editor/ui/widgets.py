@@ -12,6 +12,23 @@ def divider(parent: tk.Misc) -> ttk.Frame:
     return ttk.Frame(parent, style="Line.TFrame", width=1, height=1)
 
 
+def copy_text(widget: tk.Misc, text: str) -> None:
+    widget.clipboard_clear()
+    widget.clipboard_append(text)
+
+
+class FocusFrame(ttk.Frame):
+    """A line around a canvas, lit while the Tab key has brought the focus to it."""
+
+    def __init__(self, parent: tk.Misc, theme: Theme) -> None:
+        super().__init__(parent, padding=theme.px(2))
+
+    def hold(self, canvas: tk.Canvas) -> None:
+        canvas.pack(fill="both", expand=True)
+        canvas.bind("<<TraverseIn>>", lambda event: self.configure(style="Focus.TFrame"), add=True)
+        canvas.bind("<FocusOut>", lambda event: self.configure(style="TFrame"), add=True)
+
+
 class AutoScrollbar(ttk.Scrollbar):
     """Shown only when there is something to scroll. Place it with `grid`."""
 

@@ -111,11 +111,28 @@ def test_a_preset_that_does_not_fit_is_written_only_with_fit(layermatrix, tmp_pa
 
 def test_explain_gives_the_verdict_the_numbers_and_the_reason(layermatrix):
     assert layermatrix("explain", "platformer", "playershot", " PLAYER")[1].splitlines() == [
-        '"PlayerShot" ignores "Player": the rule is off.',
-        '  slot  3  bit 0x08  mask 0x05  "PlayerShot"',
-        '  slot  1  bit 0x02  mask 0x75  "Player"',
-        "",
+        "PlayerShot and Player do not collide.",
+        "The rule is off.",
         "Expected off. A shot starts inside the player.",
+        "",
+        "  slot  bit   mask  layer",
+        "     3  0x08  0x05  PlayerShot",
+        "     1  0x02  0x75  Player",
+    ]
+
+
+@pytest.mark.parametrize("value", ["-2147483628", "-0x7FFFFFEC", "0x80000014"])
+def test_mask_names_the_layers_and_the_unnamed_bits(layermatrix, value):
+    assert layermatrix("mask", "platformer", value)[1].splitlines() == [
+        "decimal  2147483668",
+        "hex      0x80000014",
+        "binary   0b10000000000000000000000000010100",
+        "signed   -2147483628 (in 32 bits)",
+        "",
+        "slot  from 1  layer",
+        '   2       3  "Enemy"',
+        '   4       5  "EnemyShot"',
+        "  31      32  (unnamed)",
     ]
 
 

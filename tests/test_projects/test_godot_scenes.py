@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from presets.explain import explain
+from presets.projects.godot.behind_cell import nodes_behind
 from tests.games import godot, large_godot, names_of, node, note_with, put, read, root_node, scene
 
 BASE = scene(root_node("Base", "RigidBody2D", layer=2, mask=5), node("Hit", "Area2D", layer=4, mask=0))
@@ -26,8 +26,8 @@ def test_a_cell_is_on_if_either_layer_scans_the_other_and_the_direction_is_kept(
     assert reading.preset.rules == {(0, 1), (0, 2), (1, 2)}
     assert "the direction is lost" in reading.notes[0]
     assert '"player" scans "enemy": player.tscn:3 Player' in note_with("one direction only", reading)
-    assert explain(reading.preset, layers[2], layers[1], reading)[4:] == [
-        'In the scenes: "player" scans "enemy", not the reverse.',
+    assert nodes_behind(reading.evidence, layers[2], layers[1]) == [
+        'In the scenes, "player" scans "enemy", not the reverse.',
         "",
         'On "enemy" but not scanning "player":',
         "  enemy.tscn:3 Enemy (CharacterBody2D)",
@@ -101,7 +101,7 @@ def test_static_masks_and_tile_maps_count_only_in_godot_3(tmp_path, version, rul
     nodes = node("Wall", "StaticBody2D", mask=2), node("Map", "TileMap", layer=4, mask=4)
     reading = one_scene(tmp_path, *nodes, version=version)
     assert reading.preset.rules == rules
-    lines = explain(reading.preset, *reading.preset.layers[:2], reading)
+    lines = nodes_behind(reading.evidence, *reading.preset.layers[:2])
     assert any(line.endswith("whose mask Godot 4 ignores") for line in lines) == (version == 4)
     assert any("would stop working" in note for note in reading.notes) == (version == 3)
 
@@ -139,7 +139,7 @@ def test_detectors_stay_out_of_the_matrix_and_are_listed(tmp_path):
         '  a.tscn:7 Coin (Area2D) scans "player"',
         '  a.tscn:5 Ray (RayCast2D) scans "world"',
     ]
-    assert "  a.tscn:7 Coin (Area2D)" in explain(reading.preset, *reading.preset.layers[1:], reading)
+    assert "  a.tscn:7 Coin (Area2D)" in nodes_behind(reading.evidence, *reading.preset.layers[1:])
     assert '"player", which is scanned\n  "enemy", which is not' in note_with("no node is on them", reading)
 
 

@@ -12,23 +12,23 @@ from tests.test_ui.driver import Driver, ScriptedDialogs
 @pytest.fixture
 def open_window():
     """Opens real windows. An exception in a Tk callback, which Tk would only print, fails the test."""
-    roots, errors = [], []
+    apps, errors = [], []
 
     def open_window(preset=None, dialogs=ScriptedDialogs):
         root = tk.Tk()
-        roots.append(root)
         root.report_callback_exception = lambda *error: errors.append(
             "".join(traceback.format_exception(*error))
         )
         root.tk.createcommand("bgerror", errors.append)
         source = Source(preset) if preset else open_built_in("platformer")
-        return Driver(App(root, source, dialogs))
+        apps.append(App(root, source, dialogs))
+        return Driver(apps[-1])
 
     yield open_window
-    for root in roots:
-        if root.children:
-            root.destroy()
-    roots.clear()
+    for app in apps:
+        if app.root.children:
+            app.close()
+    apps.clear()
     gc.collect()
     assert not errors, "\n".join(errors)
 

@@ -4,7 +4,7 @@ import itertools
 import tkinter as tk
 from tkinter import ttk
 
-from editor.ui.bindings import windowing_system
+from editor.ui.bindings import right_button, windowing_system
 from tests.support import collider_named
 
 
@@ -26,7 +26,13 @@ class ScriptedDialogs:
         self.shown.append(arguments)
         return self.answers.pop(0)
 
-    open_path = folder_path = save_path = color = _answer
+    open_path = folder_path = save_path = color = choose = _answer
+
+    def details(self, heading, advice, text):
+        self.errors.append(text)
+
+    def pop_up(self, menu, x, y):
+        self.menu = menu
 
 
 def descendants(widget):
@@ -49,7 +55,11 @@ def texts(canvas):
 class Driver:
     def __init__(self, app):
         self.app, self.root, self.dialogs = app, app.root, app.dialogs
-        self.canvas, self.grid, self.colors = app.scene.canvas, app.matrix.drawing, app.theme.colors
+        self.canvas, self.grid, self.colors = (
+            app.views.scene.canvas,
+            app.views.matrix.drawing,
+            app.theme.colors,
+        )
         self._clock = itertools.count(1000, 1000)  # or two clicks would be a double-click
         self.root.update()
         self.canvas.focus_force()
@@ -78,12 +88,29 @@ class Driver:
         for sequence in ["<Button-1>", "<ButtonRelease-1>"] * times:
             self.send(widget, sequence, at, time)
 
-    def drag(self, start, end, release=True):
-        self.send(self.canvas, "<Button-1>", start)
-        self.send(self.canvas, "<B1-Motion>", ((start[0] + end[0]) // 2, (start[1] + end[1]) // 2))
-        self.send(self.canvas, "<B1-Motion>", end)
+    def drag(self, start, end, release=True, button=1, on=None, shift=False):
+        widget, held = on or self.canvas, "Shift-" if shift else ""
+        self.send(widget, f"<{held}Button-{button}>", start)
+        for place in (((start[0] + end[0]) // 2, (start[1] + end[1]) // 2), end):
+            self.send(widget, f"<{held}B{button}-Motion>", place)
         if release:
-            self.send(self.canvas, "<ButtonRelease-1>", end)
+            self.send(widget, f"<{held}ButtonRelease-{button}>", end)
+
+    def shift_click(self, at):
+        self.drag(at, at, shift=True)
+
+    def right_click(self, widget, at):
+        self.drag(at, at, button=right_button(widget), on=widget)
+
+    def selected(self):
+        return [collider.name for collider in self.app.selection.colliders]
+
+    def explanation(self):
+        panel = self.app.views.explanation
+        return panel.heading["text"], panel.details.text
+
+    def row_names(self):
+        return [texts(self.grid.rows)[item] for item in self.grid.rows.find_withtag("name")]
 
     def wheel(self, widget, at, notches, **options):
         system = windowing_system(self.root)
@@ -118,6 +145,7 @@ class Driver:
         menu = self.root.nametowidget(self.root["menu"])
         for label in path[:-1]:
             menu = self.root.nametowidget(menu.entrycget(label, "menu"))
+        menu.tk.eval(menu["postcommand"])
         menu.invoke(path[-1])
         self.root.update()
 
@@ -156,17 +184,18 @@ class Driver:
         x, y = self.cell_at(row_name, column_name)
         x, y, reach = cells.canvasx(x), cells.canvasy(y), self.grid.layout.pitch * 0.4
         items = cells.find_overlapping(x - reach, y - reach, x + reach, y + reach)
-        return {cells.gettags(item)[0] for item in items}
+        return {cells.gettags(item)[0] for item in items} - {"selected", "cursor"}
 
     def body(self, name):
-        return self.app.scene.sprites.by_key[self.collider(name).key].body
+        return self.app.views.scene.sprites.by_key[self.collider(name).key].body
 
     def at(self, name):
         return middle(self.canvas, self.body(name))
 
     def look(self, name):
         return {
-            option: self.canvas.itemcget(self.body(name), option) for option in ("outline", "width", "fill")
+            option: self.canvas.itemcget(self.body(name), option)
+            for option in ("outline", "width", "fill", "dash")
         }
 
     def lit(self):
@@ -176,5 +205,6 @@ class Driver:
         return sorted(middle(self.canvas, item) for item in self.canvas.find_withtag("handle"))
 
     def log_rows(self):
-        cells = list(texts(self.app.log_view.canvas).values())
+        canvas = self.app.views.log.canvas
+        cells = [texts(canvas)[item] for item in canvas.find_withtag("cell")]
         return [tuple(cells[start : start + 4]) for start in range(4, len(cells), 4) if cells[start]]

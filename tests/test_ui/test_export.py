@@ -107,12 +107,12 @@ def test_export_again_writes_the_same_target_to_the_same_file(ui, tmp_path):
     ui.toggle("World", "World")
     ui.key("Mod-Shift-E")
     assert path.read_text() == TARGETS["rust"].export(ui.preset).text
-    assert ui.app.status.message["text"] == "Exported layers.rs"
+    assert ui.app.views.status.message["text"] == "Exported layers.rs"
 
     ui.toggle("Player", "Pickup")
     ui.menu("File", "Export Again to layers.rs")
     assert "MASK_PICKUP: u32 = 0;" in path.read_text()
-    assert "1 new note" in ui.app.status.message["text"]
+    assert "1 new note" in ui.app.views.status.message["text"]
 
 
 def test_export_again_repeats_a_copy(ui):

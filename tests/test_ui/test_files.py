@@ -56,10 +56,10 @@ def test_the_window_stays_if_the_save_before_closing_does_not_happen(ui, tmp_pat
 
 
 def test_text_still_in_a_field_is_saved_and_counts_as_unsaved(ui, path):
-    ui.fill(ui.app.layer_panel.name, "Ground", then=None)
+    ui.fill(ui.app.views.layer_panel.name, "Ground", then=None)
     ui.key("Mod-s")
     assert open_file(path).preset.layers[0].name == "Ground"
-    ui.fill(ui.app.layer_panel.name, "Floor", then=None)
+    ui.fill(ui.app.views.layer_panel.name, "Floor", then=None)
     ui.dialogs.answers = ["Cancel"]
     close(ui)
     assert len(ui.dialogs.shown) == 1

@@ -12,14 +12,14 @@ def test_a_toolbar_button_ends_typing(ui):
 def test_undo_in_a_field_with_refused_text_only_drops_that_text(ui):
     ui.toggle("World", "World")
     ui.click(ui.canvas, ui.at("hero"))
-    ui.fill(ui.app.inspector.numbers["x"], "1,5", then="Mod-z")
-    assert (ui.app.inspector.numbers["x"].get(), ui.preset.collides(0, 0)) == ("150", True)
+    ui.fill(ui.app.views.shape_panel.numbers["x"], "1,5", then="Mod-z")
+    assert (ui.app.views.shape_panel.numbers["x"].get(), ui.preset.collides(0, 0)) == ("150", True)
 
 
 def test_refused_text_that_a_click_drops_is_reported(ui):
-    ui.fill(ui.app.layer_panel.name, "player", then=None)
+    ui.fill(ui.app.views.layer_panel.name, "player", then=None)
     ui.click(ui.canvas, ui.at("slime"))
-    assert ui.app.status.message["text"] == 'Not applied. There is already a layer named "Player".'
+    assert ui.app.views.status.message["text"] == 'Not applied. There is already a layer named "Player".'
 
 
 def test_delete_after_clicking_a_layer_spares_the_shape_selected_before(ui):
@@ -30,7 +30,7 @@ def test_delete_after_clicking_a_layer_spares_the_shape_selected_before(ui):
 
 
 def test_shortcuts_work_after_using_the_enabled_box_and_the_layer_list(ui):
-    inspector = ui.app.inspector
+    inspector = ui.app.views.shape_panel
     ui.click(ui.canvas, ui.at("hero"))
     ui.click(inspector.enabled)
     ui.key("space")

@@ -67,11 +67,10 @@ def test_hovering_draws_a_cross_and_says_what_the_cell_means(ui):
     ui.send(ui.grid.cells, "<Motion>", ui.cell_at("Player", "PlayerShot"))
     crossed = [("Player", "Hazard"), ("World", "PlayerShot"), ("World", "Hazard")]
     assert ["hover" in ui.cell_marks(*cell) for cell in crossed] == [True, True, False]
-    assert ui.app.matrix.caption["text"] == "Player ignores PlayerShot"
-    assert ui.app.matrix.expected["text"] == "Expected off. A shot starts inside the player."
+    assert ui.app.views.matrix.caption["text"] == "Player and PlayerShot do not collide"
     ui.send(ui.grid.cells, "<Leave>")
     assert not ui.grid.cells.find_withtag("hover")
-    assert (ui.app.matrix.caption["text"], ui.app.matrix.expected["text"]) == ("9 of 28 pairs collide", "")
+    assert ui.app.views.matrix.caption["text"] == "9 of 28 pairs collide"
 
 
 def test_a_new_layer_is_named_by_typing_and_its_letters_are_not_shortcuts(ui):
@@ -91,14 +90,14 @@ def test_a_double_click_on_a_name_renames_it(ui):
 
 
 def test_a_name_left_unconfirmed_goes_to_the_layer_it_was_typed_for(ui):
-    ui.fill(ui.app.layer_panel.name, "Ground", then=None)
+    ui.fill(ui.app.views.layer_panel.name, "Ground", then=None)
     ui.select_layer("Player")
     assert [layer.name for layer in ui.preset.layers[:2]] == ["Ground", "Player"]
-    assert ui.app.layer_panel.name.get() == "Player"
+    assert ui.app.views.layer_panel.name.get() == "Player"
 
 
 def test_a_taken_name_is_refused_beside_the_field_and_escape_restores(ui):
-    panel = ui.app.layer_panel
+    panel = ui.app.views.layer_panel
     ui.fill(panel.name, "PLAYER")
     assert (panel.problem["text"], panel.name.get()) == ('There is already a layer named "Player".', "PLAYER")
     ui.key("Escape")
@@ -106,25 +105,26 @@ def test_a_taken_name_is_refused_beside_the_field_and_escape_restores(ui):
 
 
 def test_names_stay_text(ui):
-    ui.click(ui.canvas, ui.at("ground"))
     for name in AWKWARD_NAMES:
-        ui.fill(ui.app.layer_panel.name, name)
-        ui.fill(ui.app.inspector.name, name)
+        ui.select_layer(ui.preset.layers[0].name)
+        ui.fill(ui.app.views.layer_panel.name, name)
+        ui.click(ui.canvas, ui.at(ui.preset.colliders[0].name))
+        ui.fill(ui.app.views.shape_panel.name, name)
         assert ui.preset.layers[0].name == ui.preset.colliders[0].name == name
         assert name in texts(ui.grid.rows).values()
         assert name in texts(ui.canvas).values()
-        ui.app.inspector.layer.current(0)
-        assert ui.app.inspector.layer.get() == name
+        ui.app.views.shape_panel.layer.current(0)
+        assert ui.app.views.shape_panel.layer.get() == name
 
 
 def test_recolouring_reaches_the_shapes(ui):
     ui.select_layer("Enemy")
-    ui.click(ui.app.layer_panel.swatches, (ui.app.theme.px(19) + 5, 5))
+    ui.click(ui.app.views.layer_panel.swatches, (ui.app.theme.px(16) + 5, 5))
     assert ui.look("slime")["outline"] == LAYER_COLORS[1]
-    ui.dialogs.answers = ["#123456", None]
-    ui.press("Other…")
-    ui.press("Other…")
-    assert ui.look("slime")["outline"] == ui.preset.layer_at[2].color == "#123456"
+    ui.dialogs.answers = ["#89abcd", None]
+    ui.menu("Layer", "Layer Colour…")
+    ui.menu("Layer", "Layer Colour…")
+    assert ui.look("slime")["outline"] == ui.preset.layer_at[2].color == "#89abcd"
 
 
 def test_deleting_a_layer_with_shapes_says_what_will_go(ui):
@@ -147,7 +147,10 @@ def test_with_no_layer_left_there_is_a_way_back(ui):
     ui.press("Delete")
     ui.key("r")
     assert (ui.preset.layers, ui.preset.colliders, ui.dialogs.shown) == ((), (), [])
-    assert ui.app.matrix.caption["text"] == "Add a layer to begin."
+    assert (ui.app.views.matrix.hint.winfo_viewable(), "+ Layer" in ui.app.views.matrix.hint["text"]) == (
+        True,
+        True,
+    )
     ui.press("+ Layer")
     ui.key("a", "Return", "r")
     assert ([layer.name for layer in ui.preset.layers], len(ui.preset.colliders)) == (["a"], 1)

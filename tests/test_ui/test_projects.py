@@ -35,9 +35,9 @@ def review(ui, *presses, fit=False, meanwhile=lambda: None, answers=()):
 def test_open_drag_toggle_review_write(ui, tmp_path):
     game = unity(tmp_path / "Game")
     before = snapshot(game)
-    assert not ui.button("Write…").winfo_ismapped()
+    assert not ui.button("Write…").winfo_viewable()
     open_project(ui, game)
-    assert (ui.root.title(), ui.button("Write…").winfo_ismapped()) == ("Game (Unity 3D) - layermatrix", True)
+    assert (ui.root.title(), ui.button("Write…").winfo_viewable()) == ("Game (Unity 3D) - layermatrix", True)
 
     ui.toggle("Player", "Enemy")
     assert review(ui, "Cancel")["changes"] == 'Turn on "Player" with "Enemy"'
@@ -85,11 +85,10 @@ def test_the_notes_and_the_nodes_behind_a_cell_are_shown(ui, tmp_path):
 
     cell = ui.cell_at("player", "enemy")
     ui.send(ui.grid.cells, "<Motion>", cell)
-    assert '"player" scans "enemy"' in ui.app.matrix.expected["text"]
+    assert '"player" scans "enemy"' in ui.explanation()[1]
     ui.send(ui.grid.cells, f"<Button-{right_button(ui.root)}>", cell)
+    ui.press("Nodes…")
     assert "player.tscn:3 Player" in window.report.text
-    ui.toggle("player", "enemy")
-    assert "the rule is off" in window.report.text
 
     ui.select_layer("enemy")
     ui.dialogs.answers = ["Delete"]
@@ -125,7 +124,7 @@ def test_a_new_layer_keeps_out_of_the_projects_locked_slots(ui, tmp_path):
 def test_godots_rules_are_still_unsaved_after_its_names_are_written(ui, tmp_path):
     open_project(ui, godot(tmp_path))
     ui.toggle("enemy", "enemy")
-    ui.fill(ui.app.layer_panel.name, "earth")
+    ui.fill(ui.app.views.layer_panel.name, "earth")
     review(ui, "Write")
     assert (names_of(read(tmp_path))[0], ui.app.document.unsaved) == ("earth", True)
 

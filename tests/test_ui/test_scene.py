@@ -35,7 +35,7 @@ def test_disabling_one_of_two_partners_keeps_the_shape_lit(ui):
     ui.toggle("Player", "PlayerShot")
     ui.step()
     ui.click(ui.canvas, ui.at("coin"))
-    ui.click(ui.app.inspector.enabled)
+    ui.click(ui.app.views.shape_panel.enabled)
     ui.step()
     assert ui.lit() == {"hero", "shot"}
     assert "coin (disabled)" in texts(ui.canvas).values()
@@ -64,9 +64,9 @@ def test_escape_cancels_a_drag_and_shortcuts_wait_for_it(ui):
 
 def test_an_unsteady_click_selects_without_editing(ui):
     ui.drag(ui.at("hero"), shifted(ui.at("hero"), 1, 1))
-    assert (ui.app.inspector.name.get(), ui.app.document.unsaved) == ("hero", False)
+    assert (ui.app.views.shape_panel.name.get(), ui.app.document.unsaved) == ("hero", False)
     ui.click(ui.canvas, (3, 3))
-    assert (ui.handles(), ui.app.inspector.description.winfo_viewable()) == ([], True)
+    assert (ui.handles(), ui.app.views.layer_panel.winfo_viewable()) == ([], True)
 
 
 def test_a_small_shape_is_drawn_over_and_picked_before_a_large_one(open_window):
@@ -74,7 +74,7 @@ def test_a_small_shape_is_drawn_over_and_picked_before_a_large_one(open_window):
     ui.click(ui.canvas, ui.at("small"))
     stack = ui.canvas.find_all()
     assert stack.index(ui.body("small")) > stack.index(ui.body("large"))
-    ui.fill(ui.app.inspector.numbers["radius"], "60")
+    ui.fill(ui.app.views.shape_panel.numbers["radius"], "60")
     stack = ui.canvas.find_all()
     assert (ui.collider("small").shape, stack.index(ui.body("small")) < stack.index(ui.body("large"))) == (
         Circle(60),
@@ -88,7 +88,7 @@ def test_a_shape_cannot_be_dropped_out_of_sight(ui):
 
 
 def test_resizing_a_rect_keeps_the_opposite_corner_and_never_inverts(ui):
-    scale = ui.app.scene.viewport.scale
+    scale = ui.app.views.scene.viewport.scale
     ui.click(ui.canvas, ui.at("slime"))
     ui.drag(ui.handles()[-1], shifted(ui.handles()[-1], 41, 20))
     slime = ui.collider("slime")
@@ -104,7 +104,7 @@ def test_resizing_a_circle_keeps_its_centre(ui):
     ui.click(ui.canvas, ui.at("bat"))
     ui.drag(ui.handles()[0], shifted(ui.handles()[0], -20))
     bat = ui.collider("bat")
-    assert (bat.x, bat.y, bat.shape) == (560, 130, Circle(round(30 + 20 / ui.app.scene.viewport.scale)))
+    assert (bat.x, bat.y, bat.shape) == (560, 130, Circle(round(30 + 20 / ui.app.views.scene.viewport.scale)))
 
 
 def test_new_shapes_land_apart_in_view_on_the_selected_layer(ui):
@@ -113,16 +113,16 @@ def test_new_shapes_land_apart_in_view_on_the_selected_layer(ui):
     ui.press("+ Circle")
     rect, circle = ui.preset.colliders[-2:]
     assert (type(rect.shape), type(circle.shape), rect.layer, circle.layer) == (Rect, Circle, 6, 6)
-    assert ui.app.inspector.name.get() == "circle 1"
+    assert ui.app.views.shape_panel.name.get() == "circle 1"
     for name in ("rect 1", "circle 1"):
         ui.click(ui.canvas, ui.at(name))
-        assert ui.app.inspector.name.get() == name
+        assert ui.app.views.shape_panel.name.get() == name
 
 
 def test_setting_a_layer_from_the_list(ui):
     ui.click(ui.canvas, ui.at("shot"))
-    ui.click(ui.app.inspector.layer)
-    listbox = f"{ui.app.inspector.layer}.popdown.f.l"
+    ui.click(ui.app.views.shape_panel.layer)
+    listbox = f"{ui.app.views.shape_panel.layer}.popdown.f.l"
     ui.root.tk.call("focus", "-force", listbox)
     ui.key("Down", "Return")
     ui.step()
@@ -133,7 +133,7 @@ def test_setting_a_layer_from_the_list(ui):
     ("key", "text"), [("x", "abc"), ("x", "1,5"), ("y", "nan"), ("vx", "2e9"), ("width", "0")]
 )
 def test_a_bad_number_is_refused_beside_the_field(ui, key, text):
-    inspector = ui.app.inspector
+    inspector = ui.app.views.shape_panel
     ui.click(ui.canvas, ui.at("hero"))
     ui.fill(inspector.numbers[key], text)
     assert (inspector.problem["text"].startswith("Expected a"), ui.app.document.unsaved) == (True, False)
@@ -143,7 +143,7 @@ def test_a_bad_number_is_refused_beside_the_field(ui, key, text):
 
 def test_a_number_left_unconfirmed_goes_to_the_shape_it_was_typed_for(ui):
     ui.click(ui.canvas, ui.at("hero"))
-    ui.fill(ui.app.inspector.numbers["x"], " \N{MINUS SIGN}12.5 ", then=None)
+    ui.fill(ui.app.views.shape_panel.numbers["x"], " \N{MINUS SIGN}12.5 ", then=None)
     ui.click(ui.canvas, ui.at("slime"))
     assert (ui.collider("hero").x, ui.collider("slime").x) == (-12.5, 400)
 
@@ -167,7 +167,7 @@ def test_zoom_keeps_the_point_under_the_pointer_and_fit_undoes_pan_and_zoom(ui):
     ui.wheel(ui.canvas, bat, -3)
     assert ui.at("bat") == pytest.approx(bat, abs=1)
     assert ui.at("hero") != hero
-    ui.drag((3, 3), (33, 23))
+    ui.drag((3, 3), (33, 23), button=2)
     assert ui.at("bat") == pytest.approx(shifted(bat, 30, 20), abs=1)
     ui.press("Fit")
     assert (ui.at("bat"), ui.at("hero"), ui.app.document.unsaved) == (bat, hero, False)
@@ -186,9 +186,9 @@ def test_a_scene_in_any_unit_can_be_dragged_into_contact(open_window, size):
 
 def test_the_edge_of_a_huge_circle_is_drawn_where_it_is(ui):
     ui.click(ui.canvas, ui.at("bat"))
-    ui.fill(ui.app.inspector.numbers["radius"], "1e6")
-    ui.fill(ui.app.inspector.numbers["y"], "1000300")
-    x, y = ui.app.scene.viewport.to_screen(560, 300)
+    ui.fill(ui.app.views.shape_panel.numbers["radius"], "1e6")
+    ui.fill(ui.app.views.shape_panel.numbers["y"], "1000300")
+    x, y = ui.app.views.scene.viewport.to_screen(560, 300)
     covered = [ui.body("bat") in ui.canvas.find_overlapping(x, y + dy, x + 1, y + dy + 1) for dy in (-5, 5)]
     assert covered == [False, True]
     assert max(map(abs, ui.canvas.coords(ui.body("bat")))) < 2**15

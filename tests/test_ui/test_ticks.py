@@ -16,7 +16,7 @@ def test_the_real_timer_ticks_until_paused(ui):
     ui.press("Pause")
     assert simulation.ticks >= 12
     assert not ui.root.tk.call("after", "info")
-    assert "paused" in ui.app.status.figures["text"]
+    assert "paused" in ui.app.views.status.figures["text"]
 
 
 def test_waits_add_up_to_60_ticks_a_second_whatever_the_work_takes():
@@ -52,14 +52,14 @@ def test_motion_is_no_edit_and_reset_takes_it_back(ui):
 def test_the_status_bar_says_when_movers_have_left(ui):
     ui.step(1200)
     ui.press("Resume")
-    assert ui.app.status.message["text"] == "2 shapes moved out of view. Reset starts the scene again."
+    assert ui.app.views.status.message["text"] == "2 shapes moved out of view. Reset starts the scene again."
     ui.press("Pause")
 
 
 def test_stays_are_a_running_count(ui):
     ui.step(30)
     assert ui.log_rows() == [("1", "enter", "hero, coin", "staying, 29 ticks")]
-    assert ui.app.log_view.totals["text"] == "1 event · 29 stays"
+    assert ui.app.views.log.totals["text"] == "1 event · 29 stays"
 
 
 def test_the_log_follows_new_rows_unless_it_is_scrolled_back(open_window):
@@ -67,10 +67,10 @@ def test_the_log_follows_new_rows_unless_it_is_scrolled_back(open_window):
     ui = open_window(preset_of(collisions=[["A", "B"]], colliders=[ball("a", "A", vx=1800), *posts]))
     ui.step(40)
     assert ui.log_rows()[-1][0] == "40"
-    ui.wheel(ui.app.log_view.canvas, (5, 5), 5)
+    ui.wheel(ui.app.views.log.canvas, (5, 5), 5)
     reading = ui.log_rows()
     ui.step(10)
     assert ui.log_rows() == reading
-    ui.wheel(ui.app.log_view.canvas, (5, 5), -20)
+    ui.wheel(ui.app.views.log.canvas, (5, 5), -20)
     ui.step(10)
     assert ui.log_rows()[-1][0] == "60"

@@ -1,0 +1,76 @@
+"""The question that the pointer and the selection are asking, and its current answer."""
+
+from dataclasses import replace
+
+from editor.document import Document
+from editor.selection import Selection
+from editor.signals import Signal
+from editor.simulation import Actor, Simulation
+from engine import Tick
+from presets.explain import Explanation, explain_layers, explain_shapes
+from presets.names import counted
+from presets.preset import SlotPair
+from presets.projects.godot.behind_cell import scene_summary
+
+_TICKS_BETWEEN_UPDATES = 6
+
+
+class Inquiry:
+    """A hovered cell comes first, then a selected cell, then the selected shapes."""
+
+    def __init__(self, document: Document, simulation: Simulation, selection: Selection) -> None:
+        self.changed: Signal[[]] = Signal()
+        self.explanation: Explanation | None = None
+        self._document, self._simulation, self._selection = document, simulation, selection
+        for signal in (document.changed, selection.changed, selection.hover_changed, simulation.restarted):
+            signal.connect(self.refresh)
+        simulation.stepped.connect(self._follow_motion)
+
+    @property
+    def pair(self) -> SlotPair | None:
+        return self.explanation.pair if self.explanation else None
+
+    def refresh(self) -> None:
+        if (explanation := self._explain()) != self.explanation:
+            self.explanation = explanation
+            self.changed.emit()
+
+    def _follow_motion(self, tick: Tick) -> None:
+        is_due = tick.number % _TICKS_BETWEEN_UPDATES == 0 or tick.entered or tick.exited
+        if is_due and self._simulation.movers and self._selection.colliders:
+            self.refresh()
+
+    def _explain(self) -> Explanation | None:
+        selection, preset = self._selection, self._document.preset
+        cell = selection.hovered if len(selection.hovered) == 2 else selection.cell
+        if cell and preset.layer_at.keys() >= set(cell):
+            a, b = (preset.layer_at[slot] for slot in cell)
+            explanation, reading = explain_layers(preset, a, b), self._document.reading
+            if reading and reading.evidence:
+                return replace(
+                    explanation, causes=(*explanation.causes, scene_summary(reading.evidence, a, b))
+                )
+            return explanation
+        if self._simulation.preset is not preset or not 0 < len(selection.colliders) <= 2:
+            return None
+        actors = [actor for key in selection.keys if (actor := self._simulation.actors.get(key))]
+        if len(actors) == 2:
+            explanation = self._between(*actors)
+            return replace(explanation, causes=(*explanation.causes, *filter(None, [selection.remark])))
+        return self._around(actors[0]) if actors else None
+
+    def _between(self, a: Actor, b: Actor) -> Explanation:
+        return explain_shapes(self._document.preset, {a.spec.name: a, b.spec.name: b})
+
+    def _around(self, actor: Actor) -> Explanation:
+        """Of the shapes that it overlaps, one that it does not collide with is the likelier puzzle."""
+        preset, others = self._document.preset, self._simulation.overlapping(actor)
+        if not others:
+            hint = "Shift-click another shape to see why the two do not collide."
+            return Explanation(
+                f"{actor.spec.name} overlaps nothing", (hint,), (preset.layer_at[actor.layer],)
+            )
+        other = min(others, key=lambda other: other.enabled and preset.collides(actor.layer, other.layer))
+        explanation = self._between(actor, other)
+        more = [f"It overlaps {counted(len(others) - 1, 'other shape')} too."] if len(others) > 1 else []
+        return replace(explanation, causes=(*explanation.causes, *more))

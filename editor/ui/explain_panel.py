@@ -1,0 +1,89 @@
+"""Why two layers or shapes do or do not collide. With nothing asked, what the preset is about."""
+
+import tkinter as tk
+from tkinter import ttk
+
+from editor.document import Document
+from editor.inquiry import Inquiry
+from editor.preferences import Preferences
+from editor.ui.commands import Commands
+from editor.ui.palette import Palette
+from editor.ui.theme import Theme, elide
+from editor.ui.widgets import ReadOnlyText
+
+_HINT = "Point at a box, or select two shapes, to see why they do or do not collide."
+
+
+class ExplainPanel(ttk.Frame):
+    def __init__(
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        document: Document,
+        inquiry: Inquiry,
+        preferences: Preferences,
+        commands: Commands,
+    ) -> None:
+        super().__init__(parent, padding=theme.pad(14, 10, 2, 10))
+        self._theme, self._document, self._inquiry, self._preferences = theme, document, inquiry, preferences
+        self._shown: object = None
+        self.heading = ttk.Label(self, style="Heading.TLabel", width=1)
+        self.details = ReadOnlyText(self, theme)
+        box = self.details.box
+        box.configure(wrap="word", font=theme.small, padx=0, pady=theme.px(4), takefocus=False)
+        box.tag_configure("table", font=theme.mono, wrap="none")
+        box.tag_configure("gap", spacing1=theme.px(6))
+        theme.paint(box, self._paint)
+        self._buttons = ttk.Frame(self)
+        self.flip = commands.button(self._buttons, "Flip Rule")
+        self.flip.configure(width=12)
+        self._nodes = commands.button(self._buttons, "Nodes Behind It…", "Nodes…")
+        for column, button in enumerate(
+            (self.flip, commands.button(self._buttons, "Try in Scene"), self._nodes)
+        ):
+            button.grid(row=0, column=column, padx=(0, theme.px(6)))
+
+        self.grid_propagate(False)
+        self.columnconfigure(0, weight=1)
+        self.rowconfigure(1, weight=1)
+        self.heading.grid(row=0, sticky="ew")
+        self.details.grid(row=1, sticky="nsew")
+        self._buttons.grid(row=2, sticky="w", pady=(theme.px(4), 0))
+        self.heading.bind("<Configure>", lambda event: self._show())
+        for signal in (inquiry.changed, document.changed, preferences.changed):
+            signal.connect(self._show)
+        self._show()
+
+    def _paint(self, colors: Palette) -> None:
+        self.details.box.configure(background=colors.panel, foreground=colors.muted, highlightthickness=0)
+        self.details.box.tag_configure("table", foreground=colors.text)
+
+    def _show(self) -> None:
+        preset, explanation, reading = (
+            self._document.preset,
+            self._inquiry.explanation,
+            self._document.reading,
+        )
+        if explanation:
+            heading, prose = explanation.verdict, list(explanation.causes)
+            table = [row[2:] for row in explanation.numbers(preset, self._preferences.first_number)]
+        else:
+            heading, prose, table = (
+                preset.name or "Untitled",
+                [f"{preset.description}\n\n{_HINT}".strip()],
+                [],
+            )
+        has_nodes = bool(reading and reading.evidence)
+        shown = heading, prose, table, self.heading.winfo_width(), has_nodes
+        if shown == self._shown:
+            return
+        self._shown = shown
+        room = max(self.heading.winfo_width(), self._theme.px(300)) - self._theme.px(12)
+        self.heading.configure(text=elide(heading, self._theme.bold, room, keep_end=True))
+        self.details.show("\n".join([*prose, *table]))
+        if table:
+            first = f"end - {len(table)} lines"
+            self.details.box.tag_add("table", first, "end")
+            self.details.box.tag_add("gap", first, f"{first} lineend")
+        for widget, wanted in ((self._buttons, self._inquiry.pair), (self._nodes, has_nodes)):
+            widget.grid() if wanted else widget.grid_remove()

@@ -1,0 +1,125 @@
+"""The look of each kind of widget, made from a palette."""
+
+from __future__ import annotations
+
+import tkinter as tk
+from tkinter import ttk
+from typing import TYPE_CHECKING
+
+from editor.ui.bindings import windowing_system
+from editor.ui.palette import Palette
+
+if TYPE_CHECKING:
+    from editor.ui.theme import Theme
+
+
+def style_themed_widgets(style: ttk.Style, theme: Theme) -> None:
+    c = theme.colors
+    style.theme_use("clam")
+    style.configure(".", background=c.panel, foreground=c.text, font=theme.body, troughcolor=c.panel)
+    style.configure(".", bordercolor=c.border, lightcolor=c.panel, darkcolor=c.panel, arrowcolor=c.muted)
+    style.configure(".", fieldbackground=c.well, insertcolor=c.text, focuscolor=c.text)
+    style.configure(".", selectbackground=c.accent, selectforeground=c.on_accent)
+    style.map(".", background=[], foreground=[("disabled", c.disabled)])
+    style.map(".", selectbackground=[("!focus", c.control)], selectforeground=[("!focus", c.text)])
+
+    style.configure("Heading.TLabel", font=theme.bold)
+    for name, color in (("Muted", c.muted), ("Error", c.hit), ("Warning", c.warning)):
+        style.configure(f"{name}.TLabel", foreground=color, font=theme.small)
+    style.configure("Mono.TLabel", font=theme.mono)
+    style.configure("Focus.TFrame", background=c.accent)
+    style.configure("Line.TFrame", background=c.border)
+    style.configure("TPanedwindow", background=c.border)
+    style.configure("Sash", sashthickness=theme.px(3), gripcount=0)
+
+    for name, face, hover in (
+        ("TButton", c.control, c.control_hover),
+        ("TMenubutton", c.control, c.control_hover),  # in Tk's own file dialog
+        ("Accent.TButton", c.accent, c.accent_hover),
+    ):
+        style.configure(name, background=face, relief="flat", padding=theme.pad(10, 4), width=0)
+        style.map(name, background=[("disabled", c.grid), ("active", hover)], lightcolor=[], darkcolor=[])
+    style.configure("Accent.TButton", foreground=c.on_accent, focuscolor=c.on_accent, font=theme.bold)
+
+    style.configure("Small.TButton", font=theme.small, padding=theme.pad(7, 2))
+    style.configure(
+        "Tip.TLabel", background=c.text, foreground=c.well, font=theme.small, padding=theme.pad(7, 4)
+    )
+    style.configure("Hint.TLabel", background=c.well, foreground=c.muted)
+    style.configure("Warning.TButton", foreground=c.warning)
+    style.configure("TProgressbar", background=c.accent, lightcolor=c.accent, darkcolor=c.accent)
+    style.configure("TProgressbar", troughcolor=c.well)
+
+    for name in ("TEntry", "TCombobox"):
+        style.configure(name, padding=theme.pad(4, 2), lightcolor=c.well, background=c.control)
+        style.map(name, bordercolor=[("invalid", c.hit), ("focus", c.accent)], lightcolor=[], darkcolor=[])
+        style.map(name, fieldbackground=[], foreground=[("disabled", c.disabled)], background=[])
+    style.configure("TCombobox", arrowsize=theme.px(14))
+    style.map("TCombobox", selectbackground=[("readonly", c.well)], selectforeground=[("readonly", c.text)])
+    style.configure("TCheckbutton", indicatorbackground=c.well, indicatorforeground=c.on_accent)
+    style.configure("TCheckbutton", upperbordercolor=c.outline, lowerbordercolor=c.outline)
+    style.configure("TCheckbutton", indicatorsize=theme.px(13))
+    style.map(
+        "TCheckbutton", background=[], indicatorbackground=[("selected", c.accent), ("alternate", c.outline)]
+    )
+    style.configure("Treeview", background=c.well, lightcolor=c.well, rowheight=theme.px(28))
+    style.map("Treeview", background=[("selected", c.accent)], foreground=[("selected", c.on_accent)])
+    style.map("Treeview", bordercolor=[("focus", c.accent)])
+    style.layout("Treeview.Item", [("Treeitem.padding", {"children": [("Treeitem.text", {})]})])
+    style.configure("Treeview.Item", padding=theme.pad(10, 0))
+    style.configure("TScrollbar", background=c.control, lightcolor=c.control, darkcolor=c.control)
+    style.configure("TScrollbar", bordercolor=c.panel, gripcount=0, arrowsize=theme.px(13))
+    style.map("TScrollbar", background=[("disabled", c.panel), ("active", c.control_hover)])
+
+
+def style_classic_widgets(root: tk.Tk, c: Palette) -> None:
+    options = {
+        "*Toplevel.background": c.panel,
+        "*TCombobox*Listbox.background": c.well,
+        "*TCombobox*Listbox.foreground": c.text,
+        "*TCombobox*Listbox.selectBackground": c.accent,
+        "*TCombobox*Listbox.selectForeground": c.on_accent,
+        "*Menu.tearOff": "0",
+    }
+    if windowing_system(root) == "x11":  # elsewhere these are the system's own
+        options |= {
+            **{f"*Menu.{option}": value for option, value in menu_colors(c).items()},
+            "*Menu.activeBorderWidth": "0",
+            "*Menu.borderWidth": "1",
+            "*TkColorDialog*background": c.panel,
+            "*TkColorDialog*foreground": c.text,
+            "*TkColorDialog*highlightBackground": c.panel,
+            "*TkColorDialog*insertBackground": c.text,
+            "*TkColorDialog*Entry.background": c.well,
+            "*TkColorDialog*Button.background": c.control,
+            "*TkColorDialog*Canvas.background": c.outline,  # its markers are always black
+        }
+    for pattern, value in options.items():
+        root.option_add(pattern, value)
+
+
+def menu_colors(c: Palette) -> dict[str, str]:
+    return {
+        "background": c.panel,
+        "foreground": c.text,
+        "activeBackground": c.hover,
+        "activeForeground": c.text,
+        "disabledForeground": c.disabled,
+        "selectColor": c.text,
+    }
+
+
+def recolor_made_widgets(root: tk.Tk, c: Palette, path: str = ".") -> None:
+    """The option database reaches only new widgets, and Tk makes and keeps some of these by itself."""
+    kind, options = str(root.tk.call("winfo", "class", path)), {}
+    if kind == "Menu" and windowing_system(root) == "x11":
+        options = menu_colors(c)
+    elif kind == "Listbox":
+        options = {"background": c.well, "foreground": c.text, "selectBackground": c.accent}
+        options["selectForeground"] = c.on_accent
+    elif kind == "Toplevel" or path == ".":
+        options = {"background": c.panel}
+    for option, value in options.items():
+        root.tk.call(path, "configure", f"-{option.lower()}", value)
+    for child in root.tk.splitlist(root.tk.call("winfo", "children", path)):
+        recolor_made_widgets(root, c, str(child))

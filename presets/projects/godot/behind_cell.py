@@ -1,0 +1,47 @@
+"""The nodes behind one cell of a derived matrix, in words."""
+
+from presets.names import quoted
+from presets.preset import Layer
+
+from .evidence import Evidence
+from .nodes import Node
+
+
+def scene_summary(evidence: Evidence, a: Layer, b: Layer) -> str:
+    """The direction that the matrix loses."""
+    forward, backward = (a.slot, b.slot) in evidence.directions, (b.slot, a.slot) in evidence.directions
+    if a == b:
+        return f"In the scenes, {'nodes' if forward else 'no nodes'} on it scan their own layer."
+    if forward == backward:
+        return f"In the scenes, {'each' if forward else 'neither'} scans the other."
+    scanner, scanned = (a, b) if forward else (b, a)
+    return f"In the scenes, {quoted(scanner.name)} scans {quoted(scanned.name)}, not the reverse."
+
+
+def nodes_behind(evidence: Evidence, a: Layer, b: Layer) -> list[str]:
+    lines = [scene_summary(evidence, a, b)]
+    for layer, other in dict.fromkeys([(a, b), (b, a)]):
+        scanners = evidence.scanning(layer.slot, other.slot)
+        groups = {
+            f"On {quoted(layer.name)} and scanning {quoted(other.name)}": scanners,
+            f"On {quoted(layer.name)} but not scanning {quoted(other.name)}": [
+                node
+                for node in evidence.on_layer(layer.slot)
+                if not (node.scans and node.mask & other.bit) and not node.inherited
+            ],
+            f"On no layer, so not in the matrix, and scanning {quoted(other.name)}": [
+                node for node in evidence.detectors if node.mask & other.bit
+            ],
+        }
+        for heading, nodes in groups.items():
+            if nodes:
+                lines += "", f"{heading}:", *(f"  {node}{_remark(node, other)}" for node in nodes)
+        if not evidence.on_layer(layer.slot):
+            lines += "", f"No node is on {quoted(layer.name)}."
+    return lines
+
+
+def _remark(node: Node, other: Layer) -> str:
+    if node.inherited:
+        return ", an instance"
+    return ", whose mask Godot 4 ignores" if node.mask & other.bit and not node.scans else ""

@@ -1,0 +1,76 @@
+"""Edits to several shapes at once, and shapes as text for the clipboard."""
+
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
+
+from engine import Circle, Rect
+
+from . import edits
+from .errors import PresetError
+from .names import NameSupply, name_key
+from .preset import ColliderSpec, Layer, Preset, new_key
+from .reader import loads
+from .writer import dumps
+
+
+def moved(collider: ColliderSpec, dx: float, dy: float) -> ColliderSpec:
+    return replace(collider, x=round(collider.x + dx, 9), y=round(collider.y + dy, 9))
+
+
+def replace_colliders(preset: Preset, colliders: Iterable[ColliderSpec]) -> Preset:
+    """Each takes the place of the one with its key, whose name it must have."""
+    changed = {collider.key: edits.checked(preset, collider) for collider in colliders}
+    return replace(preset, colliders=tuple(changed.get(old.key, old) for old in preset.colliders))
+
+
+def delete_colliders(preset: Preset, keys: Container[int]) -> Preset:
+    return replace(preset, colliders=tuple(old for old in preset.colliders if old.key not in keys))
+
+
+def add_copies(preset: Preset, colliders: Sequence[ColliderSpec]) -> Preset:
+    """They come last, with names of their own."""
+    edits.check_room(preset, len(colliders))
+    names = NameSupply(old.name for old in preset.colliders)
+    copies = (edits.checked(preset, replace(c, name=names.like(c.name), key=new_key())) for c in colliders)
+    return replace(preset, colliders=(*preset.colliders, *copies))
+
+
+def add_overlapping_pair(preset: Preset, a: Layer, b: Layer, x: float, y: float, size: float) -> Preset:
+    shift = size * 0.3
+    first = moved(ColliderSpec(a.name, a.slot, Rect(size, size), x, y), -shift, shift)
+    second = moved(ColliderSpec(b.name, b.slot, Circle(size / 2), x, y), shift, -shift)
+    return add_copies(preset, [first, second])
+
+
+def as_text(preset: Preset, colliders: Sequence[ColliderSpec]) -> str:
+    """A preset of just these shapes and their layers."""
+    slots = {collider.layer for collider in colliders}
+    layers = tuple(layer for layer in preset.layers if layer.slot in slots)
+    return dumps(Preset(layers=layers, colliders=tuple(colliders)))
+
+
+def paste(preset: Preset, text: str, offset: float, locked: Container[int] = ()) -> Preset:
+    """Layers are matched by name, and added if missing. Copies step aside from what they would hide."""
+    try:
+        source = loads(text.encode(errors="replace"))
+    except PresetError:
+        source = Preset()
+    if not source.colliders:
+        raise PresetError("the clipboard holds no shapes")
+    known = {name_key(layer.name): layer.slot for layer in preset.layers}
+    slots = {}
+    for old in sorted({collider.layer for collider in source.colliders}):
+        layer = source.layer_at[old]
+        if (slot := known.get(name_key(layer.name))) is None:
+            preset = edits.add_layer(preset, locked)
+            slot = preset.layers[-1].slot
+            preset = edits.recolor_layer(edits.rename_layer(preset, slot, layer.name), slot, layer.color)
+        slots[old] = slot
+    return add_beside(preset, [replace(c, layer=slots[c.layer]) for c in source.colliders], offset)
+
+
+def add_beside(preset: Preset, colliders: Sequence[ColliderSpec], offset: float) -> Preset:
+    taken, steps = {(old.x, old.y) for old in preset.colliders}, 0
+    while (first := moved(colliders[0], steps * offset, steps * offset)) and (first.x, first.y) in taken:
+        steps += 1
+    return add_copies(preset, [moved(collider, steps * offset, steps * offset) for collider in colliders])
