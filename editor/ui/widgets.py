@@ -1,7 +1,10 @@
 """Small widgets that several views use."""
 
+import math
 import re
 import tkinter as tk
+from collections import deque
+from time import monotonic
 from tkinter import ttk
 from typing import Literal
 
@@ -34,12 +37,15 @@ class AutoScrollbar(ttk.Scrollbar):
 
     def __init__(self, parent: tk.Misc, orient: Literal["horizontal", "vertical"]) -> None:
         super().__init__(parent, orient=orient, takefocus=False)
+        self._hidden_at = deque([-math.inf], maxlen=4)
 
     def set(self, first: float | str, last: float | str) -> None:
-        if float(first) <= 0 and float(last) >= 1:
-            self.grid_remove()
-        else:
+        if float(first) > 0 or float(last) < 1:
             self.grid()
+        # The room it takes can hide the very line that needs it. It stays, rather than come and go for ever.
+        elif self.winfo_manager() and monotonic() - self._hidden_at[0] > 1:
+            self._hidden_at.append(monotonic())
+            self.grid_remove()
         super().set(first, last)
 
 

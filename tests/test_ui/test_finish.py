@@ -40,9 +40,8 @@ def test_switching_the_theme_leaves_no_dark_colour_behind(ui):
     def colors_in_use():
         found = set()
         for widget in (ui.root, *descendants(ui.root)):
-            found |= {
-                str(widget[option]) for option in ("background", "foreground") if option in widget.keys()
-            }
+            options = {"background", "foreground"}.intersection(widget.keys())
+            found |= {str(widget[option]) for option in options}
             for item in widget.find_all() if isinstance(widget, tk.Canvas) else ():
                 found |= {str(spec[-1]) for spec in widget.itemconfigure(item).values()}
         return found

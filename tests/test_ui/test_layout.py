@@ -1,6 +1,7 @@
 import pytest
 
 from editor.ui.split import Split
+from tests.support import preset_of
 from tests.test_ui.driver import descendants
 
 
@@ -20,3 +21,13 @@ def test_the_matrix_gets_room_as_it_grows(ui):
     ui.press("+ Layer")
     ui.fill(ui.app.views.layer_panel.name, "DestructibleScenery")
     assert ui.grid.cells.winfo_width() >= ui.grid.layout.width
+
+
+def test_scrollbars_settle_at_every_height(open_window):
+    """A text's width counts only its lines in view, so a scrollbar can hide the very line that needs it."""
+    ui = open_window(preset_of(["A", {"name": "A name that is far too long for the table", "slot": 63}]))
+    ui.app.selection.select_cell((0, 63))
+    for height in range(110, 220, 3):
+        ui.app.views.panes.left.leave(height)
+        ui.root.update()  # which would never return
+        assert ui.app.views.panes.left.remainder == height

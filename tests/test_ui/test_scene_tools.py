@@ -9,7 +9,7 @@ def places(ui, *names):
 
 def test_a_box_selects_what_it_touches_and_shift_adds_and_removes(ui):
     (left, top), (right, bottom) = ui.at("bat"), ui.at("gem")
-    ui.drag((left - 35, top - 50), (right, bottom))
+    ui.drag((left - 10, top - 50), (right, bottom))
     assert (sorted(ui.selected()), ui.canvas.find_withtag("band")) == (["bat", "gem"], ())
     ui.shift_click(ui.at("hero"))
     ui.shift_click(ui.at("bat"))
