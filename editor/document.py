@@ -69,10 +69,11 @@ class Document:
     def previewing(self) -> bool:
         return self._preview is not None
 
-    def open(self, source: Source) -> None:
+    def open(self, source: Source, recovered: Preset | None = None) -> None:
         self._saved, self._file_is_lost = source, False
         self.history = History(source.preset)
-        self.opening.emit(source.preset)
+        self.history.push("Recover", recovered or source.preset)
+        self.opening.emit(self.history.current)
         self.end_preview()
         self.opened.emit()
 
@@ -89,7 +90,10 @@ class Document:
     def reload(self, source: Source) -> None:
         """Take the file as it is now. Undo brings back what was there."""
         self._saved, self._file_is_lost = replace(source, reading=self.reading), False
-        self.apply("Reload", source.preset)
+        # A shape of the same name is the same shape, so its contacts and its selection go on.
+        keys = {collider.name: collider.key for collider in self.preset.colliders}
+        colliders = tuple(replace(c, key=keys.get(c.name, c.key)) for c in source.preset.colliders)
+        self.apply("Reload", replace(source.preset, colliders=colliders))
 
     def set_file_lost(self, lost: bool) -> None:
         """While the file is gone or damaged, the window holds the only copy."""

@@ -49,7 +49,13 @@ def as_text(preset: Preset, colliders: Sequence[ColliderSpec]) -> str:
     return dumps(Preset(layers=layers, colliders=tuple(colliders)))
 
 
-def paste(preset: Preset, text: str, offset: float, locked: Container[int] = ()) -> Preset:
+def paste(
+    preset: Preset,
+    text: str,
+    offset: float,
+    locked: Container[int] = (),
+    at: tuple[float, float] | None = None,
+) -> Preset:
     """Layers are matched by name, and added if missing. Copies step aside from what they would hide."""
     try:
         source = loads(text.encode(errors="replace"))
@@ -66,7 +72,11 @@ def paste(preset: Preset, text: str, offset: float, locked: Container[int] = ())
             slot = preset.layers[-1].slot
             preset = edits.recolor_layer(edits.rename_layer(preset, slot, layer.name), slot, layer.color)
         slots[old] = slot
-    return add_beside(preset, [replace(c, layer=slots[c.layer]) for c in source.colliders], offset)
+    first = source.colliders[0]
+    shift = (at[0] - first.x, at[1] - first.y) if at else (0, 0)
+    return add_beside(
+        preset, [moved(replace(c, layer=slots[c.layer]), *shift) for c in source.colliders], offset
+    )
 
 
 def add_beside(preset: Preset, colliders: Sequence[ColliderSpec], offset: float) -> Preset:

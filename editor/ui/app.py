@@ -21,7 +21,7 @@ from editor.ui.crash_guard import CrashGuard
 from editor.ui.dialogs import Dialogs
 from editor.ui.disk_watch import DiskWatch
 from editor.ui.export_actions import ExportActions
-from editor.ui.fields import ENTRY_DROPPED, Field
+from editor.ui.fields import ENTRY_DROPPED, FOCUS_RELEASED, Field, is_typing
 from editor.ui.file_actions import FileActions
 from editor.ui.layer_actions import LayerActions
 from editor.ui.mask_inspector import MaskInspector
@@ -45,7 +45,9 @@ def run_window(source: Source) -> None:
             f"cannot open the window: {str(error).splitlines()[0]}\n"
             "Run it on a desktop, or connect with `ssh -X`. The other commands need no display: see --help."
         ) from error
-    root.after_idle(App(root, source).start)
+    app = App(root, source)
+    root.update()  # so that a question about recovery has a window to stand on
+    root.after_idle(app.start)
     root.mainloop()
 
 
@@ -90,7 +92,6 @@ class App:
         )
         self.ticker.start()
         self.watch.start()
-        self.root.update_idletasks()
         self.autosave.offer_leftovers()
 
     def show_mask_inspector(self) -> None:
@@ -128,13 +129,15 @@ class App:
         for source in (self.files, self.exports, self.projects, self.shapes, self.autosave, self.watch):
             source.announced.connect(self.views.status.announce)
         root.bind(ENTRY_DROPPED, self._entry_dropped)
+        root.bind(FOCUS_RELEASED, lambda event: self.views.scene.canvas.focus_set())
         drop_emacs_keys(root)
         root.protocol("WM_DELETE_WINDOW", self._close_requested)
         if windowing_system(root) == "aqua":
             root.createcommand("::tk::mac::Quit", self._close_requested)
 
     def _is_busy(self) -> bool:
-        return self.commands.busy or self.document.previewing or bool(self.root.tk.call("grab", "current"))
+        has_dialog = self.commands.busy or bool(self.root.tk.call("grab", "current"))
+        return has_dialog or self.document.previewing or is_typing(self.root)
 
     def _close_requested(self) -> None:
         if not self.root.tk.call("grab", "current"):  # else a dialog is waiting for its answer

@@ -35,8 +35,7 @@ class Autosave:
                 [RECOVER, DISCARD, LATER],
             )
             if answer == RECOVER:
-                self._document.open(leftover.source())
-                self._document.apply("Recover", leftover.preset)
+                self._document.open(leftover.source(), leftover.preset)
                 self._drop_file()
                 self._file = leftover.file  # this window's now, so the work is never without a copy
                 self.write_now()

@@ -153,8 +153,10 @@ def _layer(app: App) -> list[Command]:
         command("Rename Layer", "Layer", matrix.renamer.begin, ("F2",), while_typing=True),
         command("Layer Colour…", "Layer", layers.recolor, tip="Any other colour"),
         command("Delete Layer", "Layer", layers.delete),
-        command("Move Up", "Layer", partial(layers.shift, -1), ("Mod+Up",), starts_group=True),
-        command("Move Down", "Layer", partial(layers.shift, 1), ("Mod+Down",)),
+        command(
+            "Move Up", "Layer", lambda: layers.shift(-1, matrix.layout.rows), ("Mod+Up",), starts_group=True
+        ),
+        command("Move Down", "Layer", lambda: layers.shift(1, matrix.layout.rows), ("Mod+Down",)),
         command("Move to Slot…", "Layer", layers.move_to_slot, tip="Give the layer another slot and bit"),
         command("Select Its Shapes", "Layer", app.shapes.select_on_layer, starts_group=True),
         Command("Filter Layers", "Layer", app.views.layer_filter.begin_typing, ("Mod+F",), while_typing=True),

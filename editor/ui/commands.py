@@ -2,7 +2,7 @@
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from tkinter import ttk
 
@@ -52,7 +52,7 @@ class Commands:
         self._menus = {"": tk.Menu(root, relief="flat")}
         self._context_menu = tk.Menu(root)
         # X11 menus have no padding of their own; an empty image gives each entry some.
-        self._spacer = tk.PhotoImage(master=root, width=theme.px(6), height=theme.px(22))
+        self._spacers = [tk.PhotoImage(master=root, width=theme.px(w), height=theme.px(22)) for w in (9, 1)]
         self._entries: dict[str, tuple[tk.Menu, int]] = {}
         self._ticks: dict[str, tk.BooleanVar] = {}
         self._buttons: list[tuple[str, ttk.Button, str | None]] = []
@@ -82,9 +82,18 @@ class Commands:
         self._buttons.append((name, button, text))
         return button
 
-    def pop_up(self, names: Sequence[str], x: int, y: int) -> None:
-        """A context menu at this place on the screen."""
-        self._refill(self._context_menu, lambda: [self._by_name.get(name) for name in names])
+    def pop_up(
+        self,
+        names: Sequence[str],
+        x: int,
+        y: int,
+        around: Callable[[Callable[[], object]], object] | None = None,
+    ) -> None:
+        """A context menu at this place on the screen. `around` is given the chosen action, to call it."""
+        commands = [self._by_name.get(name) for name in names]
+        if around:
+            commands = [c and replace(c, action=partial(around, c.action)) for c in commands]
+        self._refill(self._context_menu, lambda: commands)
         self._dialogs.pop_up(self._context_menu, x, y)
 
     def run(self, name: str) -> None:
@@ -154,6 +163,8 @@ class Commands:
         accelerator = shortcut_text(self._system, command.shortcuts[0]) if command.shortcuts else ""
         if self._system == "aqua" and not (accelerator.startswith("Command") and command.while_typing):
             accelerator = ""  # a macOS menu would take the key away from text fields
+        if self._system == "x11" and accelerator:
+            accelerator += "  "  # or it touches the border
         run = partial(self._run, command)
         if command.checked:
             tick = self._ticks.setdefault(command.name, tk.BooleanVar(self._root))
@@ -165,13 +176,14 @@ class Commands:
 
     def _pad_last_entry(self, menu: tk.Menu) -> None:
         if self._system == "x11":
-            menu.entryconfigure("end", image=self._spacer, compound="left")
+            spacer = self._spacers[menu.type("end") == "checkbutton"]  # which Tk indents by itself
+            menu.entryconfigure("end", image=spacer, compound="left")
 
     def _on_key(self, command: Command, shortcut: str, event: Event) -> None:
         focused, has_mod = str(self._root.tk.call("winfo", "class", event.widget)), shortcut.startswith("Mod")
         if (
             (not has_mod and modifier_is_down(self._system, event))
-            or (focused == "TEntry" and not command.while_typing)
+            or (focused in ("TEntry", "TCombobox") and not command.while_typing)
             or (focused == "Text" and shortcut in ("Mod+C", "Mod+A"))
             or (focused in _SPACE_WIDGETS and shortcut == "Space")
         ):

@@ -96,6 +96,13 @@ class Dialogs:
 
     def ask(self, heading: str, detail: str, choices: Sequence[str]) -> str:
         """Return picks the first choice; Escape, or closing the dialog, picks the last."""
+        return self._question(heading, detail, choices, focus_a_button=True)
+
+    def interrupt(self, heading: str, detail: str, choices: Sequence[str]) -> str:
+        """A question that comes unasked, so a key meant for something else must not answer it."""
+        return self._question(heading, detail, choices, focus_a_button=False)
+
+    def _question(self, heading: str, detail: str, choices: Sequence[str], focus_a_button: bool) -> str:
         window = self._window(heading, detail)
         answer = choices[-1]
 
@@ -104,7 +111,8 @@ class Dialogs:
             answer = choice
             window.destroy()
 
-        window.run_modal(window.add_buttons({choice: partial(choose, choice) for choice in choices}))
+        first = window.add_buttons({choice: partial(choose, choice) for choice in choices})
+        window.run_modal(first if focus_a_button else window)
         return answer
 
     def error(self, heading: str, detail: str) -> None:
@@ -183,20 +191,20 @@ class Dialogs:
         window.run_modal(name_entry)
 
     def open_path(self, folder: Path) -> Path | None:
-        self._hide_dotfiles()
+        self._tidy_file_dialog()
         chosen = filedialog.askopenfilename(
             parent=self._root, title="Open Preset", initialdir=folder, filetypes=_file_types(".json")
         )
         return Path(chosen) if chosen else None
 
     def folder_path(self, title: str, initial: Path) -> Path | None:
-        self._hide_dotfiles()
+        self._tidy_file_dialog()
         chosen = filedialog.askdirectory(parent=self._root, title=title, initialdir=initial, mustexist=True)
         return Path(chosen) if chosen else None
 
     def save_path(self, title: str, suggestion: Path) -> Path | None:
         """The dialog itself asks before it names an existing file."""
-        self._hide_dotfiles()
+        self._tidy_file_dialog()
         chosen = filedialog.asksaveasfilename(
             parent=self._root,
             title=title,
@@ -216,8 +224,8 @@ class Dialogs:
         ttk.Label(window.body, text=detail, wraplength=width).pack(anchor="w", pady=self._theme.px(8))
         return window
 
-    def _hide_dotfiles(self) -> None:
-        """Tk's own file dialog, used on X11, lists them first and by default has no switch for it."""
+    def _tidy_file_dialog(self) -> None:
+        """Tk's own, used on X11, lists dotfiles first and by default has no switch for that."""
         if windowing_system(self._root) == "x11":
             self._root.tk.call("auto_load", "::tk::dialog::file::")
             self._root.setvar("::tk::dialog::file::showHiddenBtn", "1")

@@ -57,7 +57,7 @@ class DiskWatch:
             self.announced.emit(f"Reloaded {document.title}, which changed on disk")
 
     def _ask(self) -> str:
-        return self._dialogs.ask(
+        return self._dialogs.interrupt(
             f"{quoted(self._document.title)} has changed on disk",
             "You have unsaved edits too. If you reload, Undo brings your version back.",
             [RELOAD, KEEP],

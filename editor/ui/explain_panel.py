@@ -9,7 +9,7 @@ from editor.preferences import Preferences
 from editor.ui.commands import Commands
 from editor.ui.palette import Palette
 from editor.ui.theme import Theme, elide
-from editor.ui.widgets import ReadOnlyText
+from editor.ui.widgets import ReadOnlyText, WrappingLabel
 
 _HINT = "Point at a box, or select two shapes, to see why they do or do not collide."
 
@@ -27,7 +27,7 @@ class ExplainPanel(ttk.Frame):
         super().__init__(parent, padding=theme.pad(14, 10, 2, 10))
         self._theme, self._document, self._inquiry, self._preferences = theme, document, inquiry, preferences
         self._shown: object = None
-        self.heading = ttk.Label(self, style="Heading.TLabel", width=1)
+        self.heading = WrappingLabel(self, "Heading.TLabel")
         self.details = ReadOnlyText(self, theme)
         box = self.details.box
         box.configure(wrap="word", font=theme.small, padx=0, pady=theme.px(4), takefocus=False)
@@ -49,7 +49,6 @@ class ExplainPanel(ttk.Frame):
         self.heading.grid(row=0, sticky="ew")
         self.details.grid(row=1, sticky="nsew")
         self._buttons.grid(row=2, sticky="w", pady=(theme.px(4), 0))
-        self.heading.bind("<Configure>", lambda event: self._show())
         for signal in (inquiry.changed, document.changed, preferences.changed):
             signal.connect(self._show)
         self._show()
@@ -74,12 +73,11 @@ class ExplainPanel(ttk.Frame):
                 [],
             )
         has_nodes = bool(reading and reading.evidence)
-        shown = heading, prose, table, self.heading.winfo_width(), has_nodes
+        shown = heading, prose, table, has_nodes
         if shown == self._shown:
             return
         self._shown = shown
-        room = max(self.heading.winfo_width(), self._theme.px(300)) - self._theme.px(12)
-        self.heading.configure(text=elide(heading, self._theme.bold, room, keep_end=True))
+        self.heading.configure(text=elide(heading, self._theme.bold, self._theme.px(800), keep_end=True))
         self.details.show("\n".join([*prose, *table]))
         if table:
             first = f"end - {len(table)} lines"

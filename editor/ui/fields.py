@@ -2,6 +2,7 @@
 
 import tkinter as tk
 from collections.abc import Callable
+from functools import partial
 from tkinter import ttk
 
 from editor.signals import Signal
@@ -12,6 +13,7 @@ from presets.errors import PresetError
 from presets.names import quoted
 
 ENTRY_DROPPED = "<<EntryDropped>>"  # sent by a field that gave up refused text; its `problem` says why
+FOCUS_RELEASED = "<<FocusReleased>>"
 
 
 def finish_typing(widget: tk.Misc) -> bool:
@@ -21,6 +23,17 @@ def finish_typing(widget: tk.Misc) -> bool:
     """
     focused = widget.focus_lastfor()
     return focused.finish() if isinstance(focused, Field) else True
+
+
+def is_typing(widget: tk.Misc) -> bool:
+    """Whether a field holds text that has not been applied."""
+    focused = widget.focus_lastfor()
+    return isinstance(focused, Field) and focused.is_edited
+
+
+def release_focus(widget: tk.Misc) -> None:
+    """So that letters, Space and the arrows are the scene's again."""
+    widget.winfo_toplevel().event_generate(FOCUS_RELEASED)
 
 
 def take_focus(widget: tk.Misc) -> None:
@@ -49,16 +62,21 @@ class Field(ttk.Entry):
         width: int,
         apply: Callable[[str], None],
         report: Callable[[str], object],
-        left: Callable[[], object] = lambda: None,
+        leave: Callable[[], object] | None = None,
     ) -> None:
         super().__init__(parent, width=width)
-        self._apply, self._report, self._left = apply, report, left
+        self._apply, self._report = apply, report
+        self._hand_focus_on = leave or partial(release_focus, self)
         self._shown: tuple[object, str] = (None, "")
         self.problem = ""
         self.bind("<FocusOut>", lambda event: self._commit())
         for sequence in ("<Return>", "<KP_Enter>"):
             self.bind(sequence, self._commit_and_leave)
         self.bind("<Escape>", self._revert_and_leave)
+
+    @property
+    def is_edited(self) -> bool:
+        return self.get() != self._shown[1]
 
     def show(self, owner: object, text: str) -> None:
         """What is being typed survives edits to anything but this value of this owner."""
@@ -71,16 +89,16 @@ class Field(ttk.Entry):
         self.selection_range(0, "end")
         self.icursor("end")
 
-    def finish(self, leave: bool = True) -> bool:
+    def finish(self) -> bool:
         accepted = self._commit()
         if not accepted:
             self.event_generate(ENTRY_DROPPED)
             self._revert()
-        self._leave() if leave else self._left()
+        self._leave()
         return accepted
 
     def _revert(self) -> None:
-        if self.get() != self._shown[1]:
+        if self.is_edited:
             self.delete(0, "end")
             self.insert(0, self._shown[1])
         if self.instate(["invalid"]):
@@ -89,7 +107,7 @@ class Field(ttk.Entry):
 
     def _commit(self) -> bool:
         try:
-            if self.get() != self._shown[1]:
+            if self.is_edited:
                 self._apply(self.get())
         except PresetError as error:
             self.state(["invalid"])
@@ -108,10 +126,8 @@ class Field(ttk.Entry):
         self._leave()
 
     def _leave(self) -> None:
-        """So that Space and Delete are shortcuts again."""
         self.selection_clear()
-        self.winfo_toplevel().focus_set()
-        self._left()
+        self._hand_focus_on()
 
 
 class FilterField(ttk.Entry):
@@ -142,7 +158,7 @@ class FilterField(ttk.Entry):
 
     def _escape(self) -> None:
         self.clear()
-        self.winfo_toplevel().focus_set()
+        release_focus(self)
 
     def _show(self) -> None:
         text = self._text.get()

@@ -1,6 +1,6 @@
 """The commands that edit layers and their rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from editor.document import Document
 from editor.preferences import Preferences
@@ -9,7 +9,7 @@ from editor.ui.dialogs import CANCEL, Dialogs
 from engine import SLOT_COUNT
 from presets import edits
 from presets.names import counted, listed, quoted
-from presets.preset import SlotPair
+from presets.preset import Layer, SlotPair
 
 DELETE = "Delete"
 
@@ -65,10 +65,11 @@ class LayerActions:
                 return
         self._document.apply("Delete Layer", edits.delete_layer(preset, layer.slot))
 
-    def shift(self, places: int) -> None:
-        if layer := self._selection.layer:
-            preset = self._document.preset
-            position = preset.layers.index(layer) + places
+    def shift(self, step: int, shown: Sequence[Layer]) -> None:
+        """Past the next row that is shown."""
+        layer, preset = self._selection.layer, self._document.preset
+        if layer and layer in shown and 0 <= (row := shown.index(layer) + step) < len(shown):
+            position = preset.layers.index(shown[row])
             self._document.apply("Reorder Layers", edits.reorder_layer(preset, layer.slot, position))
 
     def move_to_slot(self) -> None:

@@ -62,7 +62,7 @@ class LayerPanel(ttk.Frame):
             widget.grid(row=2 * row, column=1, columnspan=1 if text in buttons else 2, sticky="ew", pady=gap)
             if text in buttons:
                 commands.button(self, buttons[text], "…", "Small.TButton").grid(row=2 * row, column=2, pady=1)
-        self.columnconfigure(0, minsize=theme.px(54))
+        self.columnconfigure(0, minsize=theme.px(56))
         self.columnconfigure(1, weight=1)
         for signal in (document.changed, selection.changed, preferences.changed, theme.changed):
             signal.connect(self._show)
@@ -84,7 +84,7 @@ class LayerPanel(ttk.Frame):
         self.name.show(*(layer.slot, layer.name) if layer else (None, ""))
         if layer is None:
             return
-        self._labels["Slot"].configure(text="Number" if first else "Slot")
+        self._labels["Slot"].configure(text="No." if first else "Slot")
         self.slot.configure(text=f"{layer.slot + 1} (slot {layer.slot})" if first else layer.slot)
         for label, value in ((self.bit, layer.bit), (self.mask, preset.mask(layer.slot))):
             both = f"{preset.format_bits(value)} = {value}"

@@ -21,9 +21,9 @@ class LayerRenamer:
         self.row_is_hidden: Signal[[]] = Signal()  # by the filter, which must let it through
         self._view, self._theme, self._document, self._selection = view, theme, document, selection
         self._slot: int | None = None
-        self.field = Field(view, 18, self._rename, self._report, left=self._end)
+        self.field = Field(view, 18, self._rename, self._report, leave=self._end)
         self.field.configure(takefocus=False)
-        self.field.bind("<FocusOut>", lambda event: self._slot is not None and self.field.finish(leave=False))
+        self.field.bind("<FocusOut>", lambda event: self._slot is not None and self.field.finish())
         self.problem = ttk.Label(view, style="Tip.TLabel", wraplength=theme.px(280))
         document.opened.connect(self._end)
 
@@ -44,7 +44,8 @@ class LayerRenamer:
         if self._slot is not None and (row := drawing.layout.row_of(self._slot)) is not None:
             left, middle = drawing.name_box(row)
             y = min(max(middle - drawing.cells.canvasy(0), 0), drawing.rows.winfo_height())
-            self.field.place(in_=drawing.rows, x=left - self._theme.px(5), y=y, anchor="w")
+            width = max(drawing.label_size[0] - left, self._theme.px(160))
+            self.field.place(in_=drawing.rows, x=left - self._theme.px(5), y=y, anchor="w", width=width)
             self.field.lift()
 
     def _rename(self, text: str) -> None:
@@ -60,10 +61,7 @@ class LayerRenamer:
             self.problem.place_forget()
 
     def _end(self) -> None:
-        had_focus = self._slot is not None and self._view.focus_lastfor() in (
-            self.field,
-            self._view.winfo_toplevel(),
-        )
+        had_focus = self._view.focus_lastfor() is self.field
         self._slot = None
         self.field.place_forget()
         self._report("")

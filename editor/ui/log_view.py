@@ -60,6 +60,7 @@ class LogView(ttk.Frame):
         canvas.bind("<Down>", lambda event: self._step(1))
         bind_wheel(canvas, lambda event, notches: self._scroll_to(self._first - round(notches * 2)))
         frame.hold(canvas)
+        self.totals.bind("<Configure>", lambda event: self._show_totals())
         self.filter.changed.connect(self._set_filter)
         self.filter.accepted.connect(canvas.focus_set)
         log.changed.connect(self._show)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from editor.ui.matrix_layout import Cell, MatrixLayout
 from editor.ui.palette import blend
-from editor.ui.theme import Theme, elide
+from editor.ui.theme import Theme, elide_apart
 from presets.names import display_width
 from presets.preset import Layer, SlotPair
 
@@ -14,7 +14,7 @@ _TALLEST_NAME = 104
 _MOST_UPRIGHT_LETTERS = 6
 _NAME_START = 54
 _PITCHES = ((8, 32), (12, 28), (14, 22))  # up to so many layers, cells are so many pixels apart
-_LEAST_PITCH = 18
+_LEAST_PITCH, _PITCH_ON_A_SMALL_SCREEN = 18, 24
 
 
 class MatrixDrawing:
@@ -36,6 +36,8 @@ class MatrixDrawing:
         """Start afresh, with every box empty."""
         px, colors = self._theme.px, self._theme.colors
         pitch = next((pitch for most, pitch in _PITCHES if len(layers) <= most), _LEAST_PITCH)
+        if self.cells.winfo_screenheight() < px(720):
+            pitch = min(pitch, _PITCH_ON_A_SMALL_SCREEN)
         self.layout = layout = MatrixLayout(layers, row_count, px(pitch))
         for canvas in (self.columns, self.rows, self.cells):
             canvas.delete("all")
@@ -136,9 +138,10 @@ class MatrixDrawing:
     def _draw_names(self, first_number: int) -> None:
         theme, layout = self._theme, self.layout
         px, colors, half = theme.px, theme.colors, theme.px(6)
-        names = [elide(layer.name, theme.body, px(_LONGEST_NAME), keep_end=True) for layer in layout.layers]
+        whole = [layer.name for layer in layout.layers]
+        names, short = (elide_apart(whole, theme.body, px(room)) for room in (_LONGEST_NAME, _TALLEST_NAME))
         width = px(_NAME_START + 10) + max([px(50), *map(theme.bold.measure, names)])
-        for row, layer in enumerate(layout.layers[: layout.row_count]):
+        for row, layer in enumerate(layout.rows):
             y, number = layout.middle(row), layer.slot + first_number
             self.rows.create_text(px(27), y, text=number, anchor="e", fill=colors.muted, font=theme.small)
             self.rows.create_rectangle(px(35), y - half, px(47), y + half, fill=layer.color, width=0)
@@ -149,22 +152,21 @@ class MatrixDrawing:
         for index, layer in enumerate(layout.layers if layout.row_count else ()):
             x = layout.middle(layout.mirror(index))
             self.columns.create_rectangle(x - half, -px(8), x + half, -px(4), fill=layer.color, width=0)
-            self._draw_column_name(layer.name, x, -px(14))
+            self._draw_column_name(layer.name, short[index], x, -px(14))
         height = px(10) - (self.columns.bbox("all") or (0, 0))[1]
         self.columns.move("all", 0, height)
         self.rows.configure(width=width, scrollregion=(0, 0, width, layout.height))
         self.columns.configure(height=height, scrollregion=(0, 0, layout.width, height))
         self.cells.configure(scrollregion=(0, 0, layout.width, layout.height))
 
-    def _draw_column_name(self, name: str, x: int, y: int) -> None:
+    def _draw_column_name(self, name: str, short: str, x: int, y: int) -> None:
         """Korean, Chinese and Japanese are read upright, from the top down, if there is room."""
         theme, letters = self._theme, name.replace(" ", "")
         item = self.columns.create_text(x, y, fill=theme.colors.text, tags="name")
         if display_width(letters) == 2 * len(letters) <= 2 * _MOST_UPRIGHT_LETTERS:
             self.columns.itemconfigure(item, text=name, anchor="s", width=1, justify="center")
         else:
-            text = elide(name, theme.body, theme.px(_TALLEST_NAME), keep_end=True)
-            self.columns.itemconfigure(item, text=text, anchor="w", angle=90)
+            self.columns.itemconfigure(item, text=short, anchor="w", angle=90)
 
     def _square(self, pair: SlotPair, margin: int) -> tuple[int, int, int, int]:
         row, column = self._places[pair]

@@ -18,6 +18,10 @@ class MatrixLayout:
     pitch: int  # pixels from one cell to the next
 
     @property
+    def rows(self) -> tuple[Layer, ...]:
+        return self.layers[: self.row_count]
+
+    @property
     def width(self) -> int:
         return len(self.layers) * self.pitch if self.row_count else 0
 

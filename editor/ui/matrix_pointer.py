@@ -15,9 +15,8 @@ from presets import edits
 from presets.preset import Layer
 
 LAYER_MENU = (
-    "Rename Layer", "Duplicate Layer", "Layer Colour…", "Delete Layer", SEPARATOR, "Toggle Row", "All On",
-    "All Off", SEPARATOR, "Move Up", "Move Down", "Move to Slot…", SEPARATOR, "Select Its Shapes",
-    "Mask Inspector…",
+    "Rename Layer", "Duplicate Layer", "Layer Colour…", "Delete Layer", SEPARATOR, "Toggle Row", SEPARATOR,
+    "Move Up", "Move Down", "Move to Slot…", SEPARATOR, "Select Its Shapes", "Mask Inspector…",
 )  # fmt: skip
 
 

@@ -65,6 +65,8 @@ class MatrixView(ttk.Frame):
         self._filter = text
         self._show_document()
         self._scroll_home()
+        if self.layout.row_count < len(self.layout.layers):
+            self.drawing.cells.xview_moveto(1)  # where the rules among the matching layers are
 
     def point_of(self, event: Event) -> tuple[float, float]:
         """In the cells' coordinates. The names share the one axis that they scroll on."""

@@ -10,7 +10,7 @@ from editor.ui.theme import Theme
 
 _SCENE_WIDTH = 660  # what the toolbar, the log and the inspector want
 _LOG_HEIGHT = 210
-_EXPLANATION_SHARE = 0.27  # of the window's height, at most: the matrix needs the rest
+_ROOMY_HEIGHT, _COMPACT_EXPLANATION = 700, 196
 
 
 class Panes:
@@ -84,7 +84,7 @@ class Panes:
 
     def _wanted_height(self, window_height: int) -> int:
         px = self._theme.px
-        fitted = min(px(_LOG_HEIGHT), round(window_height * _EXPLANATION_SHARE))
+        fitted = px(_LOG_HEIGHT if window_height >= px(_ROOMY_HEIGHT) else _COMPACT_EXPLANATION)
         return px(self._preferences.values.explanation_height) or fitted
 
     def _place_window(self) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """What the pointer and the arrow keys do in the scene: select, drag, resize, nudge, pan and zoom."""
 
 import contextlib
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -194,7 +195,15 @@ class SceneTool:
             self._selection.select_shapes(
                 () if actor is None else keys if actor.spec.key in keys else [actor.spec.key]
             )
-            self._pop_up(event.x_root, event.y_root)
+            self._pop_up(event.x_root, event.y_root, self._view.viewport.to_scene(event.x, event.y))
 
-    def _pop_up(self, x: int, y: int) -> None:
-        self._commands.pop_up(_SHAPE_MENU if self._selection.colliders else _BACKGROUND_MENU, x, y)
+    def _pop_up(self, x: int, y: int, at: tuple[float, float] | None = None) -> None:
+        def aimed(action: Callable[[], object]) -> None:
+            snap = self._view.viewport.snap_to_grid
+            self._view.aim = at and (snap(at[0]), snap(at[1]))
+            try:
+                action()
+            finally:
+                self._view.aim = None
+
+        self._commands.pop_up(_SHAPE_MENU if self._selection.colliders else _BACKGROUND_MENU, x, y, aimed)

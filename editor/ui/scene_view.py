@@ -38,11 +38,15 @@ class SceneView:
         self.sprites = Sprites(self.canvas, theme, self.viewport, simulation)
         self.marks = SceneMarks(self.canvas, theme, self.viewport, self.sprites, selection)
         self.pixel_size = theme.scale
+        self.aim: tuple[float, float] | None = (
+            None  # where new shapes go, while a context menu's command runs
+        )
         self._theme, self._simulation, self._selection = theme, simulation, selection
         self._fitted: Box | None = None  # kept in view as the canvas resizes, until the user pans or zooms
 
         self.canvas.bind("<Configure>", lambda event: self._resize(event.width, event.height))
         simulation.restarted.connect(self._redraw)
+        simulation.restarted.connect(self._bring_movers_back)
         theme.changed.connect(self._redraw)
         simulation.edited.connect(self._show_edit)
         simulation.stepped.connect(self._show_tick)
@@ -92,6 +96,8 @@ class SceneView:
         """A size for a new shape, and a place near the middle of the view that is free if any is."""
         viewport = self.viewport
         size = viewport.round_length(self._theme.px(36))
+        if self.aim:
+            return size, *self.aim
         step = size * viewport.scale * 0.75
         middle = viewport.width / 2, viewport.height / 2
         offsets = [(dx * step, dy * step) for dx in range(-8, 9) for dy in range(-8, 9)]
@@ -110,6 +116,11 @@ class SceneView:
             not sprites[key].in_view and viewport.shows(viewport.screen_box(actor.spec.x, actor.spec.y, 0, 0))
             for key, actor in self._simulation.movers.items()
         )
+
+    def _bring_movers_back(self) -> None:
+        """A view that was fitted around where they had got to would leave the scene a speck."""
+        if self._fitted and self._simulation.movers:
+            self.fit()
 
     def _use_grid(self, grid: int) -> None:
         self.viewport.grid = grid

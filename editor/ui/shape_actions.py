@@ -58,7 +58,10 @@ class ShapeActions:
             text = ""
         document = self._document
         try:
-            self._add("Paste", scene_edits.paste(document.preset, text, self._offset, document.locked_slots))
+            preset = scene_edits.paste(
+                document.preset, text, self._offset, document.locked_slots, self._scene.aim
+            )
+            self._add("Paste", preset)
         except PresetError as error:
             self.announced.emit(f"Nothing was pasted: {error}.")
 

@@ -9,7 +9,7 @@ from typing import Any
 from editor.document import Document
 from editor.selection import Selection
 from editor.ui.bindings import bind_wheel
-from editor.ui.fields import Field, finish_typing, parse_number
+from editor.ui.fields import Field, finish_typing, parse_number, release_focus
 from editor.ui.shape_actions import ShapeActions
 from editor.ui.theme import Theme
 from editor.ui.tooltip import Tooltip
@@ -58,7 +58,7 @@ class ShapePanel(ttk.Frame):
             Tooltip(field, theme, partial(lambda tip, event: tip, tip))
         self.enabled = ttk.Checkbutton(self, text="Enabled", command=self._toggle_enabled)
         # After a click, Space should pause the scene rather than toggle this again.
-        self.enabled.bind("<ButtonRelease-1>", lambda event: self.winfo_toplevel().focus_set())
+        self.enabled.bind("<ButtonRelease-1>", lambda event: release_focus(self))
         self.enabled.grid(row=0, column=2, sticky="ne")
 
         self._labels = {text: ttk.Label(self, text=text, style="Muted.TLabel") for text in _ROWS}
@@ -123,6 +123,7 @@ class ShapePanel(ttk.Frame):
     def _set_layer(self) -> None:
         self._actions.change("Set Layer", layer=self._document.preset.layers[self.layer.current()].slot)
         self._selection.select_shapes(self._selection.keys)
+        release_focus(self)
 
     def _toggle_enabled(self) -> None:
         finish_typing(self)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import tkinter as tk
 from tkinter import ttk
 from typing import TYPE_CHECKING
@@ -56,12 +57,7 @@ def style_themed_widgets(style: ttk.Style, theme: Theme) -> None:
         style.map(name, fieldbackground=[], foreground=[("disabled", c.disabled)], background=[])
     style.configure("TCombobox", arrowsize=theme.px(14))
     style.map("TCombobox", selectbackground=[("readonly", c.well)], selectforeground=[("readonly", c.text)])
-    style.configure("TCheckbutton", indicatorbackground=c.well, indicatorforeground=c.on_accent)
-    style.configure("TCheckbutton", upperbordercolor=c.outline, lowerbordercolor=c.outline)
-    style.configure("TCheckbutton", indicatorsize=theme.px(13))
-    style.map(
-        "TCheckbutton", background=[], indicatorbackground=[("selected", c.accent), ("alternate", c.outline)]
-    )
+    _style_check_buttons(style, theme)
     style.configure("Treeview", background=c.well, lightcolor=c.well, rowheight=theme.px(28))
     style.map("Treeview", background=[("selected", c.accent)], foreground=[("selected", c.on_accent)])
     style.map("Treeview", bordercolor=[("focus", c.accent)])
@@ -70,6 +66,29 @@ def style_themed_widgets(style: ttk.Style, theme: Theme) -> None:
     style.configure("TScrollbar", background=c.control, lightcolor=c.control, darkcolor=c.control)
     style.configure("TScrollbar", bordercolor=c.panel, gripcount=0, arrowsize=theme.px(13))
     style.map("TScrollbar", background=[("disabled", c.panel), ("active", c.control_hover)])
+
+
+def _style_check_buttons(style: ttk.Style, theme: Theme) -> None:
+    """With the matrix's tick: the theme's own mark is a cross, which reads as off."""
+    c, size, line = theme.colors, theme.px(15), theme.px(2)
+    marks = {"off": [], "mixed": [(0.25, 0.5), (0.75, 0.5)], "on": [(0.22, 0.52), (0.43, 0.73), (0.8, 0.28)]}
+    for state, image in theme.ticks.items():
+        image.configure(width=size + theme.px(6), height=size)
+        image.put(c.outline if state == "off" else c.accent, to=(0, 0, size, size))
+        if state == "off":
+            image.put(c.well, to=(theme.px(1), theme.px(1), size - theme.px(1), size - theme.px(1)))
+        for (x0, y0), (x1, y1) in itertools.pairwise(marks[state]):
+            for part in (step / size for step in range(size + 1)):
+                x, y = (round((a + (b - a) * part) * size - line / 2) for a, b in ((x0, x1), (y0, y1)))
+                image.put(c.on_accent, to=(x, y, x + line, y + line))
+    if "Tick.indicator" not in style.element_names():
+        off, on, mixed = theme.ticks.values()
+        style.element_create("Tick.indicator", "image", off, ("alternate", mixed), ("selected", on))
+        layout = (
+            "Tick.indicator -side left -sticky {} Checkbutton.focus -side left -children Checkbutton.label"
+        )
+        style.tk.call("ttk::style", "layout", "TCheckbutton", layout)
+    style.map("TCheckbutton", background=[])
 
 
 def style_classic_widgets(root: tk.Tk, c: Palette) -> None:

@@ -2,7 +2,8 @@
 
 import tkinter as tk
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 from tkinter import font, ttk
 
 from editor.signals import Signal
@@ -23,6 +24,19 @@ def elide(text: str, face: font.Font, width: int, keep_end: bool = False) -> str
     return cut(bisect_right(range(1, len(text)), width, key=lambda length: face.measure(cut(length))))
 
 
+def elide_apart(names: Sequence[str], face: font.Font, width: int) -> list[str]:
+    """Names that would be cut to the same text lose the words that they all start with instead."""
+    texts = [elide(name, face, width, keep_end=True) for name in names]
+    for clash in {text for text in texts if texts.count(text) > 1}:
+        places = [place for place, text in enumerate(texts) if text == clash]
+        letters = zip(*(names[place] for place in places), strict=False)
+        shared = "".join(same[0] for same in takewhile(lambda same: len(set(same)) == 1, letters))
+        start = max(shared.rfind(" ") + 1, len(shared) - 3)
+        for place in places:
+            texts[place] = elide(f"…{names[place][start:]}", face, width)
+    return texts
+
+
 class Theme:
     def __init__(self, root: tk.Tk, colors: Palette = DARK) -> None:
         self.changed: Signal[[]] = Signal()
@@ -38,6 +52,7 @@ class Theme:
         family = self.body.actual("family")
         self.bold = font.Font(root, family=family, size=-self.px(13), weight="bold")
         self.small = font.Font(root, family=family, size=-self.px(12))
+        self.ticks = {state: tk.PhotoImage(master=root) for state in ("off", "on", "mixed")}
         self._style()
 
     def use(self, colors: Palette) -> None:

@@ -123,4 +123,4 @@ class Views:
             elif panel.winfo_manager():
                 panel.pack_forget()
                 if str(root.tk.call("focus", "-lastfor", root)).startswith(f"{panel}."):
-                    root.focus_set()
+                    self.scene.canvas.focus_set()

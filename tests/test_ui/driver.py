@@ -19,6 +19,9 @@ class ScriptedDialogs:
         assert self.answers[0] in choices
         return self.answers.pop(0)
 
+    def interrupt(self, heading, detail, choices):
+        return self.ask(heading, detail, choices)
+
     def error(self, heading, detail):
         self.errors.append(detail)
 

@@ -30,6 +30,27 @@ def test_a_question_is_answered_from_the_keyboard_and_gives_the_focus_back(ui, k
     assert ui.root.focus_get() is ui.canvas
 
 
+def test_a_question_that_comes_unasked_is_not_answered_by_stray_keys(ui):
+    ui.when_shown(lambda path: ui.key("space", "Return", "Escape"))
+    assert ui.dialogs.interrupt("Reload?", "", ["Reload", "Keep"]) == "Keep"
+
+
+def test_a_slot_is_chosen_from_a_list(ui):
+    def act(path):
+        first(ttk.Combobox, ui, path).current(9)
+        ui.key("Return")
+
+    ui.when_shown(act)
+    ui.menu("Layer", "Move to Slot…")
+    assert ui.preset.layer_at[9].name == "World"
+
+
+def test_an_errors_details_can_be_copied(ui):
+    ui.when_shown(lambda path: (ui.press("Copy Details", ui.root.nametowidget(path)), ui.key("Escape")))
+    ui.dialogs.details("Oops", "", "Traceback [exit]")
+    assert ui.root.clipboard_get() == "Traceback [exit]"
+
+
 def test_closing_the_window_behind_a_dialog_does_nothing(ui):
     ui.when_shown(lambda path: (ui.root.tk.call(ui.root.protocol("WM_DELETE_WINDOW")), ui.key("Escape")))
     ui.menu("Help", "About")

@@ -38,6 +38,9 @@ def test_shortcuts_work_after_using_the_enabled_box_and_the_layer_list(ui):
     inspector.layer.focus_set()
     ui.wheel(inspector.layer, (5, 5), -1)
     assert ui.collider("hero").layer == 1
+    ui.key("e", "n", "space")
+    assert (ui.selected(), ui.collider("hero").enabled, ui.app.ticker.running) == (["hero"], False, True)
+    ui.send(inspector.layer, "<<ComboboxSelected>>")
     ui.key("space", "Delete")
     assert (ui.app.ticker.running, ui.app.document.history.undo_label) == (False, "Delete Shape")
 
@@ -55,3 +58,10 @@ def test_a_shortcut_repeated_before_its_dialog_is_up_is_ignored(ui):
     ui.toggle("World", "World")
     ui.key("Mod-q")
     assert len(asked) == 1
+
+
+def test_the_arrows_nudge_again_after_a_field_is_applied(ui):
+    ui.click(ui.canvas, ui.at("hero"))
+    ui.fill(ui.app.views.shape_panel.numbers["x"], "170")
+    ui.key("Right")
+    assert ui.collider("hero").x == 171

@@ -84,6 +84,20 @@ def test_reordering_changes_no_slot(ui):
     assert ui.preset == start
 
 
+def test_under_a_filter_a_row_moves_past_the_next_one_shown(ui):
+    ui.fill(ui.app.views.layer_filter, "world, pickup")
+    ui.key("Mod-Down")
+    assert ui.row_names() == ["Pickup", "World"]
+
+
+def test_names_that_differ_only_in_the_middle_stay_apart(open_window):
+    ui = open_window(
+        preset_of([f"Environment Destructible {size} Props of the Forest" for size in ("Big", "Tiny")])
+    )
+    for canvas in (ui.grid.rows, ui.grid.columns):
+        assert [texts(canvas)[item][:4] for item in canvas.find_withtag("name")] == ["…Big", "…Tin"]
+
+
 def test_moving_to_a_slot_takes_rules_shapes_and_expectations_along(ui):
     before = {layer.name: partners(ui, layer.name) for layer in ui.preset.layers}
     ui.select_layer("Player")

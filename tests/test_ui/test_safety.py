@@ -135,6 +135,18 @@ def test_with_edits_it_asks_once_and_they_are_never_lost(ui, path, answer):
     assert (ui.preset, ui.app.document.unsaved) == (mine, True)
 
 
+def test_a_reload_waits_for_typing_and_ends_no_contact(ui, path):
+    opened(ui, path).step()
+    ui.fill(ui.app.views.layer_panel.name, "Half a na", then=None)
+    path.write_text(dumps(THEIRS))
+    ui.app.watch.look()
+    assert ui.preset == PLATFORMER
+    ui.key("Escape")
+    ui.app.watch.look()
+    ui.step()
+    assert (ui.preset, [row[1] for row in ui.log_rows()]) == (THEIRS, ["enter"])
+
+
 def test_saving_is_no_change_on_disk(ui, path):
     opened(ui, path).toggle("World", "World")
     ui.key("Mod-s")

@@ -1,5 +1,7 @@
 """Several shapes at once, the clipboard, nudges, the grid and the context menu."""
 
+import pytest
+
 from tests.support import ball, preset_of
 
 
@@ -93,12 +95,24 @@ def test_a_right_click_opens_a_menu_and_a_right_drag_pans(ui):
     ui.right_click(ui.canvas, ui.at("gem"))
     ui.dialogs.menu.invoke("Duplicate")
     assert ui.selected() == ["gem 2"]
-    ui.right_click(ui.canvas, (3, 3))
-    ui.dialogs.menu.invoke("Add Circle")
-    assert ui.selected() == ["circle 1"]
+    ui.key("Mod-c")
+    for entry, name, place in (("Add Circle", "circle 1", (60, 60)), ("Paste", "gem 3", (160, 60))):
+        ui.right_click(ui.canvas, place)
+        ui.dialogs.menu.invoke(entry)
+        assert (ui.selected(), ui.at(name)) == ([name], pytest.approx(place, abs=1))
     ui.dialogs.menu, (x, y) = None, ui.at("hero")
     ui.drag((3, 3), (23, 3), button=3)
     assert (ui.at("hero"), ui.dialogs.menu) == ((x + 20, y), None)
+
+
+def test_fit_finds_a_stray_mover_and_reset_brings_the_view_back_too(open_window):
+    ui = open_window(preset_of(colliders=[ball("a", "A", vx=60_000), ball("b", "B", x=100)]))
+    start = ui.at("a"), ui.at("b")
+    ui.step(20)
+    ui.press("Fit")
+    assert ui.at("b")[0] < ui.at("a")[0] < ui.canvas.winfo_width()
+    ui.press("Reset")
+    assert (ui.at("a"), ui.at("b")) == start
 
 
 def test_keys_step_through_the_shapes_and_pick_a_pair(ui):
