@@ -3,6 +3,7 @@
 import argparse
 import os
 import re
+from pathlib import Path
 
 from editor import __version__
 from presets import library
@@ -46,10 +47,26 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         explain.add_argument(name, metavar=name.upper(), help="a layer's name")
     mask = command("mask", "name the layers in a mask")
     mask.add_argument("value", metavar="VALUE", help="decimal, hex (0x14), binary (0b10100) or negative")
+    check = command("check", "test the expectations, and list likely mistakes")
+    check.add_argument("--against", metavar="PRESET", help="SOURCE must also agree with this preset")
+    diff = command("diff", "list what changed, by name", "OLD")
+    diff.usage = "%(prog)s OLD NEW [options]\n       %(prog)s --rev REV SOURCE [options]"
+    diff.add_argument("new", metavar="NEW", nargs="?", help="any other source")
+    diff.add_argument("--rev", metavar="REV", help="compare SOURCE with how it was in this git revision")
+    form = diff.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="for tools")
+    form.add_argument("--markdown", action="store_true", help="for a pull request")
+    summary = "merge presets or Unity's physics assets into OURS, as a git merge driver"
+    merge = commands.add_parser("merge", help=summary, description=f"M{summary[1:]}.")
+    merge.set_defaults(command="merge")
+    for name in ("base", "ours", "theirs"):
+        merge.add_argument(name, metavar=name.upper(), type=Path)
 
     first = arguments[0] if arguments else ""
     if first == "mask":  # argparse would take -0x10 for an option
         arguments = [re.sub(r"^-(?=\d)", " -", argument) for argument in arguments]
+    if first == "diff":  # options may stand between OLD and NEW
+        return diff.parse_intermixed_args(arguments[1:])
     if not first or first in commands.choices or (first.startswith("-") and not first.startswith("--from")):
         return parser.parse_args(arguments)
     if arguments[1:2] in (["-h"], ["--help"], ["--version"]):

@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-from editor import export_command, project_commands, reports
+from editor import export_command, project_commands, reports, review_commands
 from editor.arguments import parse
 from presets import library
 from presets.errors import PresetError
@@ -17,9 +17,10 @@ from presets.names import quoted
 from presets.preset import Preset
 from presets.projects.formats import Format
 from presets.projects.godot.behind_cell import nodes_behind
-from presets.projects.locate import require_project
+from presets.projects.locate import find_project, require_project
 from presets.projects.reading import Reading, read_project
 from presets.projects.writing import plan
+from presets.review.git import at_revision
 from presets.sources import Source, open_built_in, open_source
 
 FINE, FINDINGS, FAILED, INTERRUPTED = 0, 1, 2, 130
@@ -119,6 +120,31 @@ def _mask(options: Namespace) -> None:
     print(*forms[:-1], f"{forms[-1]} (in {mask.width} bits)", "", *layer_table(preset, mask), sep="\n")
 
 
+def _check(options: Namespace) -> bool:
+    against = None if options.against is None else open_source(options.against).preset
+    return review_commands.check(_source(options), against)
+
+
+def _diff(options: Namespace) -> bool:
+    if (options.new is None) == (options.rev is None):
+        raise PresetError("diff takes two sources, or --rev and one")
+    # --from is for whichever are projects.
+    sources = [
+        open_source(
+            text, options.matrix if find_project(Path(text)) else None, project_commands.show_progress
+        )
+        for text in (options.source, options.new)
+        if text is not None
+    ]
+    if options.rev is not None:
+        sources.insert(0, at_revision(sources[0], options.rev))
+    return review_commands.diff(sources[0], sources[1], options.json, options.markdown)
+
+
+def _merge(options: Namespace) -> bool:
+    return review_commands.merge_into_ours(options.base, options.ours, options.theirs)
+
+
 def _source(options: Namespace) -> Source:
     return open_source(options.source, options.matrix, project_commands.show_progress)
 
@@ -150,4 +176,7 @@ _HANDLERS: dict[str, Callable[[Namespace], bool | None]] = {
     "import": _import,
     "explain": _explain,
     "mask": _mask,
+    "check": _check,
+    "diff": _diff,
+    "merge": _merge,
 }

@@ -32,8 +32,9 @@ class Document:
         return self._saved.path
 
     @property
-    def saved_data(self) -> bytes:
-        return self._saved.data
+    def source(self) -> Source:
+        """As it was last opened or saved."""
+        return self._saved
 
     @property
     def edited(self) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from editor.comparison import Comparison
 from editor.document import Document
 from editor.selection import Selection
 from editor.signals import Signal
@@ -18,12 +19,16 @@ _TICKS_BETWEEN_UPDATES = 6
 class Inquiry:
     """A hovered cell comes first, then a selected cell, then the selected shapes."""
 
-    def __init__(self, document: Document, simulation: Simulation, selection: Selection) -> None:
+    def __init__(
+        self, document: Document, simulation: Simulation, selection: Selection, comparison: Comparison
+    ) -> None:
         self.changed: Signal[[]] = Signal()
         self.explanation: Explanation | None = None
         self._document, self._simulation, self._selection = document, simulation, selection
         for signal in (document.changed, selection.changed, selection.hover_changed, simulation.restarted):
             signal.connect(self.refresh)
+        self._comparison = comparison
+        comparison.changed.connect(self.refresh)
         simulation.stepped.connect(self._follow_motion)
 
     @property
@@ -31,7 +36,13 @@ class Inquiry:
         return self.explanation.pair if self.explanation else None
 
     def refresh(self) -> None:
-        if (explanation := self._explain()) != self.explanation:
+        explanation = self._explain()
+        if explanation and explanation.pair in self._comparison.differing:
+            state = "off" if explanation.pair in self._document.preset.rules else "on"
+            explanation = replace(
+                explanation, causes=(*explanation.causes, f"It is {state} in {self._comparison.title}.")
+            )
+        if explanation != self.explanation:
             self.explanation = explanation
             self.changed.emit()
 

@@ -46,7 +46,7 @@ class RecoveryFile:
         origin = {
             "title": document.title,
             "path": str(document.path or ""),
-            "digest": _digest(document.saved_data),
+            "digest": _digest(document.source.data),
             "project": str(reading.project.place.absolute()) if reading else "",
             "matrix": reading.format.key if reading else "",
         }

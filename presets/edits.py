@@ -28,6 +28,15 @@ def set_rules(preset: Preset, pairs: Iterable[tuple[int, int]], collide: bool) -
     return replace(preset, rules=preset.rules | rules if collide else preset.rules - rules)
 
 
+def pin(preset: Preset, pair: SlotPair, collide: bool, why: str) -> Preset:
+    expectations = *unpin(preset, pair).expectations, Expectation(pair, collide, clean_prose(why))
+    return replace(preset, expectations=tuple(sorted(expectations, key=lambda expected: expected.pair)))
+
+
+def unpin(preset: Preset, pair: SlotPair) -> Preset:
+    return replace(preset, expectations=tuple(e for e in preset.expectations if e.pair != pair))
+
+
 def add_layer(preset: Preset, locked: Container[int] = ()) -> Preset:
     """The new layer comes last, in the lowest free slot, and collides with nothing."""
     slot = next(

@@ -8,7 +8,7 @@ class PresetError(Exception):
 
 
 @contextmanager
-def in_file(path: Path) -> Iterator[None]:
+def in_file(path: Path | str) -> Iterator[None]:
     """Puts the file's name before the message of any `PresetError`."""
     try:
         yield

@@ -44,10 +44,9 @@ def explain_layers(preset: Preset, a: Layer, b: Layer) -> Explanation:
     else:
         verdict = _verdict(a.name, b.name, collide)
     causes = [f"The rule is {_state(collide)}."]
-    for expected in preset.expectations:
-        if expected.pair == slot_pair(a.slot, b.slot):
-            broken = "" if expected.collide == collide else ", but it is not"
-            causes.append(f"Expected {_state(expected.collide)}{broken}. {expected.why}".rstrip())
+    if expected := preset.expectation_for(a.slot, b.slot):
+        broken = "" if expected.collide == collide else ", but it is not"
+        causes.append(f"Expected {_state(expected.collide)}{broken}. {expected.why}".rstrip())
     return Explanation(verdict, tuple(causes), (a, b))
 
 

@@ -98,6 +98,18 @@ class Preset:
     def collides(self, a: int, b: int) -> bool:
         return slot_pair(a, b) in self.rules
 
+    def names_of(self, pair: SlotPair) -> tuple[str, str]:
+        return self.layer_at[pair[0]].name, self.layer_at[pair[1]].name
+
+    def expectation_for(self, a: int, b: int) -> Expectation | None:
+        return next((expected for expected in self.expectations if expected.pair == slot_pair(a, b)), None)
+
+    @property
+    def broken_expectations(self) -> list[Expectation]:
+        return [
+            expected for expected in self.expectations if expected.collide != (expected.pair in self.rules)
+        ]
+
     def mask(self, slot: int) -> int:
         return self._matrix.mask(slot)
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 
-from .preset import ColliderSpec, Preset, SlotPair, dimensions, shape_word
+from .preset import ColliderSpec, Preset, dimensions, shape_word
 
 FORMAT = "layermatrix"
 VERSION = 1
@@ -12,19 +12,16 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def dumps(preset: Preset) -> str:
-    def names(pair: SlotPair) -> list[str]:
-        return [preset.layer_at[slot].name for slot in pair]
-
     header = {"format": FORMAT, "version": VERSION, "name": preset.name, "description": preset.description}
     layers = ({"slot": layer.slot, "name": layer.name, "color": layer.color} for layer in preset.layers)
     expectations = (
-        {"layers": names(expected.pair), "collide": expected.collide, "why": expected.why}
+        {"layers": preset.names_of(expected.pair), "collide": expected.collide, "why": expected.why}
         for expected in preset.expectations
     )
     return json_object(
         *(f'"{key}": {_encode(value)}' for key, value in header.items()),
         json_list("layers", layers),
-        json_list("collisions", map(names, sorted(preset.rules))),
+        json_list("collisions", map(preset.names_of, sorted(preset.rules))),
         json_list("expectations", expectations),
         json_list("colliders", (_collider(preset, collider) for collider in preset.colliders)),
     )

@@ -1,6 +1,7 @@
 import itertools
 import json
 import random
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -48,3 +49,9 @@ def ball(name, layer, x=0, **keys):
 
 def collider_named(preset, name):
     return next(collider for collider in preset.colliders if collider.name == name)
+
+
+def examples(page, language):
+    return re.findall(
+        f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL
+    )

@@ -1,6 +1,5 @@
 """The examples in the docs are run, so that they stay true."""
 
-import re
 import sys
 
 import pygame
@@ -11,13 +10,7 @@ from editor import cli
 from presets.reader import loads
 from presets.targets import TARGETS
 from presets.writer import dumps
-from tests.support import ROOT
-
-
-def examples(page, language):
-    return re.findall(
-        f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL
-    )
+from tests.support import ROOT, examples
 
 
 def test_the_example_preset_is_as_save_writes_it():

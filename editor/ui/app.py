@@ -7,6 +7,7 @@ import tkinter as tk
 from collections.abc import Callable
 
 from editor import user_folders
+from editor.comparison import Comparison
 from editor.document import Document
 from editor.event_log import EventLog
 from editor.inquiry import Inquiry
@@ -27,6 +28,7 @@ from editor.ui.layer_actions import LayerActions
 from editor.ui.mask_inspector import MaskInspector
 from editor.ui.palette import DARK, LIGHT, Palette
 from editor.ui.project_actions import ProjectActions
+from editor.ui.review_actions import ReviewActions
 from editor.ui.theme import Theme
 from editor.ui.ticker import Ticker
 from editor.ui.views import Views
@@ -65,7 +67,8 @@ class App:
         document.changed.connect(lambda: simulation.sync(document.preset))
         document.opening.connect(simulation.load)
         self.selection = Selection(document)
-        self.inquiry = Inquiry(document, simulation, self.selection)
+        self.comparison = Comparison(document)
+        self.inquiry = Inquiry(document, simulation, self.selection, self.comparison)
         self.log = EventLog(simulation)
         self.ticker = Ticker(root, simulation)
 
@@ -74,6 +77,7 @@ class App:
         self.files = FileActions(document, self.dialogs, self.projects)
         self.exports = ExportActions(root, theme, document, self.dialogs)
         self.layers = LayerActions(document, self.selection, self.preferences, self.dialogs)
+        self.review = ReviewActions(root, theme, document, self.comparison, self.dialogs, self.projects)
         self.autosave = Autosave(root, document, self.dialogs, user_folders.recovery_folder())
         self.watch = DiskWatch(root, document, self.dialogs, self._is_busy)
         self.views = Views(self)
@@ -120,7 +124,7 @@ class App:
         root, document, preferences = self.root, self.document, self.preferences
         for signal in (document.changed, self.selection.changed, self.inquiry.changed):
             signal.connect(self.commands.refresh)
-        for signal in (self.ticker.toggled, preferences.changed):
+        for signal in (self.ticker.toggled, preferences.changed, self.comparison.changed):
             signal.connect(self.commands.refresh)
         self.exports.announced.connect(lambda news: self.commands.refresh())
         document.changed.connect(self._show_document)

@@ -37,7 +37,16 @@ _OTHER_CONTROLS = {
 
 
 def command_table(app: App) -> list[Command | Submenu]:
-    return [*_file(app), *_edit(app), *_layer(app), *_rule(app), *_scene(app), *_view(app), *_help(app)]
+    return [
+        *_file(app),
+        *_edit(app),
+        *_layer(app),
+        *_rule(app),
+        *_review(app),
+        *_scene(app),
+        *_view(app),
+        *_help(app),
+    ]
 
 
 def _file(app: App) -> list[Command | Submenu]:
@@ -214,6 +223,33 @@ def _rule(app: App) -> list[Command]:
         ),
         Command("All On", "Rules", lambda: layers.set_all(matrix.layout.pairs(), True)),
         Command("All Off", "Rules", lambda: layers.set_all(matrix.layout.pairs(), False)),
+    ]
+
+
+def _review(app: App) -> list[Command]:
+    review, document = app.review, app.document
+    return [
+        Command(
+            "Pin Rule…",
+            "Rules",
+            lambda: review.pin(app.inquiry.pair),
+            ("P",),
+            lambda: app.inquiry.pair,
+            tip="Record what this rule should be, and why",
+            starts_group=True,
+        ),
+        Command("Findings", "Rules", review.show_findings, ("F7",), while_typing=True),
+        Command("A File…", "Rules/Compare With", review.compare_with_file),
+        Command("A Project…", "Rules/Compare With", review.compare_with_project),
+        Command("The Saved Version", "Rules/Compare With", review.compare_with_saved),
+        Command(
+            "The Last Commit",
+            "Rules/Compare With",
+            review.compare_with_commit,
+            (),
+            lambda: document.path or document.reading,
+        ),
+        Command("Stop Comparing", "Rules", app.comparison.stop, enabled=lambda: app.comparison.other),
     ]
 
 

@@ -50,7 +50,7 @@ class DiskWatch:
             document.set_file_lost(True)
             self.announced.emit(f"Not reloaded: {str(error).replace(str(document.path), document.title)}")
             return
-        if source.data == document.saved_data:
+        if source.data == document.source.data:
             document.set_file_lost(False)
         elif not document.edited or source.preset == document.preset or self._ask() == RELOAD:
             document.reload(source)

@@ -36,12 +36,13 @@ class ExplainPanel(ttk.Frame):
         theme.paint(box, self._paint)
         self._buttons = ttk.Frame(self)
         self.flip = commands.button(self._buttons, "Flip Rule")
-        self.flip.configure(width=12)
+        others = (
+            commands.button(self._buttons, "Try in Scene"),
+            commands.button(self._buttons, "Pin Rule…", "Pin…"),
+        )
         self._nodes = commands.button(self._buttons, "Nodes Behind It…", "Nodes…")
-        for column, button in enumerate(
-            (self.flip, commands.button(self._buttons, "Try in Scene"), self._nodes)
-        ):
-            button.grid(row=0, column=column, padx=(0, theme.px(6)))
+        for column, button in enumerate((self.flip, *others, self._nodes)):
+            button.grid(row=0, column=column, padx=(0, theme.px(4)))
 
         self.grid_propagate(False)
         self.columnconfigure(0, weight=1)

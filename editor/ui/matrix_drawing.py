@@ -65,13 +65,35 @@ class MatrixDrawing:
             )
             self.cells.itemconfigure(self._boxes[pair], fill=colors.accent, outline=colors.accent)
 
-    def show_expectations(self, pairs: Iterable[SlotPair]) -> None:
-        size, color = self._theme.px(8), self._theme.colors.warning
-        self.cells.delete("expectation")
-        for pair in self._places.keys() & pairs:
+    def show_expectations(self, holds: dict[SlotPair, bool]) -> None:
+        """A folded corner for one that holds, and a badge with "!" for one that is broken."""
+        px, colors, cells = self._theme.px, self._theme.colors, self.cells
+        cells.delete("expectation", "broken")
+        for pair in self._places.keys() & holds.keys():
             _, top, right, _ = self._square(pair, 0)
-            corner = right + 1 - size, top, right + 1, top, right + 1, top + size
-            self.cells.create_polygon(corner, fill=color, outline=self._theme.colors.well, tags="expectation")
+            if holds[pair]:
+                corner = right + 1 - px(8), top, right + 1, top, right + 1, top + px(8)
+                cells.create_polygon(corner, fill=colors.warning, outline=colors.well, tags="expectation")
+            else:
+                x, y, half = right - px(2), top + px(3), px(7)
+                cells.create_oval(
+                    x - half,
+                    y - half,
+                    x + half,
+                    y + half,
+                    fill=colors.hit,
+                    outline=colors.well,
+                    tags="broken",
+                )
+                cells.create_text(x, y, text="!", font=self._theme.bold, fill=colors.on_accent, tags="broken")
+
+    def show_differences(self, pairs: Iterable[SlotPair]) -> None:
+        colors, half = self._theme.colors, self._theme.px(4)
+        self.cells.delete("differs")
+        for pair in self._places.keys() & pairs:
+            left, _, _, bottom = self._square(pair, -self._theme.px(1))
+            dot = left - half, bottom - half, left + half, bottom + half
+            self.cells.create_oval(dot, fill=colors.text, outline=colors.well, tags="differs")
 
     def show_contacts(self, pairs: Iterable[SlotPair]) -> None:
         px = self._theme.px

@@ -3,6 +3,7 @@
 import tkinter as tk
 from tkinter import ttk
 
+from editor.comparison import Comparison
 from editor.document import Document
 from editor.preferences import Preferences
 from editor.selection import Selection
@@ -28,10 +29,11 @@ class MatrixView(ttk.Frame):
         simulation: Simulation,
         selection: Selection,
         preferences: Preferences,
+        comparison: Comparison,
     ) -> None:
         super().__init__(parent, padding=theme.pad(6, 0, 2, 6))
         self._theme, self._document, self._simulation = theme, document, simulation
-        self._selection, self._preferences = selection, preferences
+        self._selection, self._preferences, self._comparison = selection, preferences, comparison
         self.drawing = MatrixDrawing(self, theme)
         self.caption = ttk.Label(self, style="Muted.TLabel", padding=theme.pad(8, 4, 0, 0), width=1)
         self.hint = ttk.Label(self, style="Muted.TLabel", wraplength=theme.px(280), justify="center")
@@ -43,7 +45,7 @@ class MatrixView(ttk.Frame):
         self._revealed: object = None
         self._lay_out()
 
-        for signal in (document.changed, preferences.changed, theme.changed):
+        for signal in (document.changed, preferences.changed, theme.changed, comparison.changed):
             signal.connect(self._show_document)
         document.opened.connect(self._scroll_home)
         selection.changed.connect(self.show_selection)
@@ -137,7 +139,13 @@ class MatrixView(ttk.Frame):
     def _show_document(self) -> None:
         preset, first = self._document.preset, self._preferences.first_number
         drawn_for = preset.layers, self._filter, first, self._theme.colors
-        shown = drawn_for, preset.rules, preset.expectations
+        shown = (
+            drawn_for,
+            preset.rules,
+            preset.expectations,
+            self._comparison.differing,
+            self._comparison.title,
+        )
         if shown == self._shown:  # as on every step of a drag in the scene
             return
         self._shown = shown
@@ -150,7 +158,10 @@ class MatrixView(ttk.Frame):
             self.show_selection()
             self._show_contacts()
         self.drawing.show_rules(preset.rules)
-        self.drawing.show_expectations(expectation.pair for expectation in preset.expectations)
+        self.drawing.show_expectations(
+            {e.pair: e.collide == preset.collides(*e.pair) for e in preset.expectations}
+        )
+        self.drawing.show_differences(self._comparison.differing)
         self._show_hover()
 
     def _show_hint(self) -> None:
@@ -170,6 +181,8 @@ class MatrixView(ttk.Frame):
         text = preset.pair_summary if preset.layers else ""
         if layout.row_count < len(layout.layers):
             text += f" · showing {layout.row_count} of {counted(len(layout.layers), 'row')}"
+        if self._comparison.other:
+            text = f"● {counted(len(self._comparison.differing), 'cell')} unlike {self._comparison.title}"
         if cell := layout.cell_of(hovered):
             self.drawing.show_hover(*cell)
             text = explain_layers(

@@ -41,18 +41,18 @@ class ProjectActions:
         return require_project(folder) if folder else None
 
     def open(self, project: Project) -> None:
-        if reading := self._read(project):
+        if reading := self.read(project):
             self._document.open(Source.of_project(reading))
 
     def write(self) -> None:
         if known := self._document.reading:
-            self._write(self._read(known.project, known.format))
+            self._write(self.read(known.project, known.format))
         else:
             self.write_elsewhere()
 
     def write_elsewhere(self) -> None:
         if project := self.pick("Write to Project"):
-            self._write(self._read(project, always_ask=True))
+            self._write(self.read(project, always_ask=True))
 
     def show_notes(self) -> None:
         if reading := self._document.reading:
@@ -72,7 +72,7 @@ class ProjectActions:
             self.report = ReportWindow(self._root, self._theme, self._document)
         self.report.show(title, text)
 
-    def _read(
+    def read(
         self, project: Project, format: Format | None = None, always_ask: bool = False
     ) -> Reading | None:
         work = partial(read_project, project, format, guess=not always_ask)

@@ -8,7 +8,7 @@ from editor.simulation import Simulation
 from editor.ui.theme import Theme
 from editor.ui.ticker import Ticker
 from engine import Tick
-from presets.names import counted
+from presets.names import counted, listed
 
 _NEWS_MS, _MS_A_LETTER = 2500, 70
 _TICKS_BETWEEN_UPDATES = 6
@@ -49,8 +49,16 @@ class StatusBar(ttk.Frame):
         elif ticker.rate:
             figures.append(f"{ticker.rate:.0f} ticks/s")
         figures += counted(len(simulation.actors), "shape"), counted(simulation.contact_count, "contact")
+        preset = simulation.preset
+        broken = preset.broken_expectations
+        if preset.expectations:
+            count = len(preset.expectations)
+            figures.insert(0, f"{count - len(broken)} of {counted(count, 'expectation')} met")
         self.figures.configure(text=" · ".join(figures))
-        self.message.configure(text=self._news or self._hint())
+        pairs = [" and ".join(preset.names_of(expected.pair)) for expected in broken]
+        alarm = f"Broken expectation: {listed(pairs, most=1)}" if broken else ""
+        text = " · ".join(filter(None, [alarm, self._news])) or self._hint()
+        self.message.configure(text=text, style="Error.TLabel" if alarm else "Warning.TLabel")
 
     def destroy(self) -> None:
         if self._news_timer:

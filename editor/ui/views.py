@@ -40,6 +40,7 @@ class Views:
         self.status = StatusBar(
             app.root, app.theme, app.simulation, app.ticker, self.scene.movers_out_of_view
         )
+        self.status.message.bind("<Button-1>", lambda event: app.commands.run("Findings"))
         self.status.pack(side="bottom", fill="x")
         divider(app.root).pack(side="bottom", fill="x")
         self.panes.arrange(lambda: self.matrix.full_width)
@@ -65,7 +66,10 @@ class Views:
         project = ProjectButtons(bar, theme, app.document, app.commands)
         project.grid(row=1, columnspan=3, sticky="ew")
         project.show()
-        self.matrix = MatrixView(pane, theme, app.document, app.simulation, app.selection, app.preferences)
+        self.matrix = MatrixView(
+            pane, theme, app.document, app.simulation, app.selection, app.preferences, app.comparison
+        )
+        app.review.cell_wanted.connect(self._go_to_cell)
         MatrixPointer(self.matrix, theme, app.document, app.selection, app.commands)
         keys = MatrixKeys(self.matrix, app.selection, app.commands)
         self.layer_filter.changed.connect(self.matrix.set_filter)
@@ -112,6 +116,14 @@ class Views:
             for widget in group:
                 widget.pack(side="left", padx=(theme.px(12 if widget is group[0] else 3), 0))
         return bar
+
+    def _go_to_cell(self, slots: tuple[int, int]) -> None:
+        if self.matrix.layout.cell_of(slots) is None:
+            self.layer_filter.clear()
+        self._app.selection.select_cell(slots, with_layer=True)
+        self.matrix.update_idletasks()
+        if cell := self.matrix.cursor:
+            self.matrix.reveal(*cell)
 
     def _show_inspector(self) -> None:
         """The shapes if any are selected, and otherwise the layer."""

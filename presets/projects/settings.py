@@ -47,10 +47,10 @@ def read_text(path: Path, if_binary: str = "the file is not text") -> str:
         raise PresetError(f"{path}: cannot read it: it is not a regular file")
     data = files.read(path)
     with in_file(path):
-        return _text_of(data, if_binary)
+        return text_of(data, if_binary)
 
 
-def _text_of(data: bytes, if_binary: str) -> str:
+def text_of(data: bytes, if_binary: str) -> str:
     if data.startswith(b"version https://git-lfs"):
         raise PresetError("this is a Git LFS pointer, not the file itself; run `git lfs pull`")
     if b"\0" in data and not data.startswith((b"\xff\xfe", b"\xfe\xff")):

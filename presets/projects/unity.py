@@ -12,16 +12,29 @@ from pathlib import Path
 from presets.errors import PresetError, in_file
 
 from . import unity_scalars
-from .settings import SLOTS, Cells, Names, Settings, Texts, fault, line_end, read_text, spliced, with_cells
+from .settings import (
+    SLOTS,
+    Cells,
+    Names,
+    Settings,
+    Texts,
+    fault,
+    line_end,
+    read_text,
+    spliced,
+    text_of,
+    with_cells,
+)
 
 NAMES_FILE, VERSION_FILE = "TagManager.asset", "ProjectVersion.txt"
 MATRIX_3D, MATRIX_2D = "DynamicsManager.asset", "Physics2DSettings.asset"
+MATRIX_KEY = "m_LayerCollisionMatrix"
 
 _BINARY = (
     "the asset is stored as binary. In Unity, set Edit > Project Settings > Editor > Asset Serialization "
     "to Force Text, and save the project"
 )
-_MATRIX = re.compile(r"^[ \t]+m_LayerCollisionMatrix:[ \t]*['\"]?([^\s'\"]*)", re.MULTILINE)
+_MATRIX = re.compile(rf"^[ \t]+{MATRIX_KEY}:[ \t]*['\"]?([^\s'\"]*)", re.MULTILINE)
 _ROWS = struct.Struct("<32I")
 # The rest of the line, and the deeper lines that it folds onto.
 _VALUE = r"(?P<value>[^\r\n]*(?:\r?\n(?:[ \t]*\r?\n)*(?P=indent)[ \t]+[^\s][^\r\n]*)*)"
@@ -66,7 +79,7 @@ def read(folder: Path, matrix_file: str) -> Settings:
         name_list = _name_list(texts[names_path])
         names = name_list.names()
     with in_file(matrix_path):
-        digits = _matrix_digits(texts[matrix_path])
+        digits = matrix_digits(texts[matrix_path])
     rows = _ROWS.unpack(bytes.fromhex(digits[1]))
 
     def patch(new_names: Names, cells: Cells) -> Texts:
@@ -82,10 +95,14 @@ def read(folder: Path, matrix_file: str) -> Settings:
     locked = _ALWAYS_LOCKED if _frees_low_slots(folder, names) else _LOCKED_BEFORE_2020_2
     if not name_list.can_grow:
         locked |= set(SLOTS) - set(name_list.entries)
-    past = [str(slot) for slot in names if slot not in SLOTS]
+    past = names.keys() - SLOTS
     notes = (f"{NAMES_FILE} has names past Unity's last slot, 31. They are left out.",) if past else ()
     names = {slot: name for slot, name in names.items() if slot in SLOTS}
     return Settings(texts, names, patch, rows, starts_on=True, locked=locked, notes=notes)
+
+
+def asset_text(data: bytes) -> str:
+    return text_of(data, _BINARY)
 
 
 def _name_list(text: str) -> _NameList:
@@ -103,7 +120,7 @@ def _name_list(text: str) -> _NameList:
     raise PresetError("it has no list of layers, so it is not a whole Unity TagManager")
 
 
-def _matrix_digits(text: str) -> re.Match[str]:
+def matrix_digits(text: str) -> re.Match[str]:
     found = list(_MATRIX.finditer(text))
     if not found:
         raise PresetError("it has no m_LayerCollisionMatrix; change the matrix once in Unity, and save")

@@ -68,7 +68,7 @@ def test_random_events_keep_the_document_valid_and_undoable(ui, seed):
 
     def press_a_button():
         buttons = [w for w in descendants(ui.root) if isinstance(w, ttk.Button) and w.winfo_viewable()]
-        ui.click(rng.choice([button for button in buttons if button["text"] not in ("Export…", "…")]))
+        ui.click(rng.choice([button for button in buttons if button["text"] not in ("Export…", "Pin…", "…")]))
 
     actions = [
         *[drag, stray_event] * 2,

@@ -1,0 +1,112 @@
+"""Pinning cells, the list of findings, and Compare With."""
+
+import tkinter as tk
+from dataclasses import replace
+from functools import partial
+
+from editor.comparison import Comparison
+from editor.document import Document
+from editor.signals import Signal
+from editor.ui.dialogs import Dialogs
+from editor.ui.findings_window import FindingsWindow, Sections
+from editor.ui.pin_dialog import PinDialog
+from editor.ui.project_actions import ProjectActions
+from editor.ui.theme import Theme
+from presets import edits
+from presets.names import name_key
+from presets.preset import Expectation, SlotPair
+from presets.projects.locate import Project, find_project
+from presets.review import diff_report
+from presets.review.check import findings, pair_text
+from presets.review.diff import diff_sources
+from presets.review.drift import drift
+from presets.review.git import at_revision
+from presets.sources import Source, open_file
+
+
+class ReviewActions:
+    def __init__(
+        self,
+        root: tk.Tk,
+        theme: Theme,
+        document: Document,
+        comparison: Comparison,
+        dialogs: Dialogs,
+        projects: ProjectActions,
+    ) -> None:
+        self.cell_wanted: Signal[[tuple[int, int]]] = Signal()
+        self.window: FindingsWindow | None = None
+        self._root, self._theme, self._document = root, theme, document
+        self._comparison, self._dialogs, self._projects = comparison, dialogs, projects
+
+    def pin(self, pair: SlotPair | None) -> None:
+        if pair is None:
+            return
+        document, preset = self._document, self._document.preset
+        pinned = preset.expectation_for(*pair)
+        dialog = PinDialog(
+            self._root,
+            self._theme,
+            pair_text(*preset.names_of(pair)),
+            pinned or Expectation(pair, preset.collides(*pair)),
+            lambda collide, why: document.apply("Pin Rule", edits.pin(preset, pair, collide, why)),
+            partial(document.apply, "Unpin Rule", edits.unpin(preset, pair)) if pinned else None,
+        )
+        dialog.run_modal(dialog.reason)
+
+    def show_findings(self) -> None:
+        if self.window and self.window.winfo_exists():
+            self.window.lift()
+        else:
+            self.window = FindingsWindow(
+                self._root, self._theme, self._document, self._sections, self._go_to, self._comparison.changed
+            )
+
+    def compare_with_file(self) -> None:
+        if path := self._dialogs.open_path(self._document.folder):
+            project = find_project(path)
+            self._compare_with_project(project) if project else self._compare(open_file(path), path.name)
+
+    def compare_with_project(self) -> None:
+        if project := self._projects.pick("Compare With Project"):
+            self._compare_with_project(project)
+
+    def compare_with_saved(self) -> None:
+        self._compare(self._document.source, "the saved version")
+
+    def compare_with_commit(self) -> None:
+        self._compare(at_revision(self._document.source, "HEAD"), "the last commit")
+
+    def _compare_with_project(self, project: Project) -> None:
+        if reading := self._projects.read(project):
+            self._compare(Source.of_project(reading), reading.title)
+
+    def _compare(self, other: Source, title: str) -> None:
+        self._comparison.start(other, title)
+        self.show_findings()
+
+    def _sections(self) -> Sections:
+        source, other = replace(self._document.source, preset=self._document.preset), self._comparison.other
+        found, sections = findings(source), Sections()
+        if other:
+            changes = diff_report.sections(diff_sources(other, source))
+            sections = {
+                f"{heading}, compared with {self._comparison.title}": items
+                for heading, items in changes.items()
+            }
+            sections = sections or {f"No differences from {self._comparison.title}": []}
+            if other.reading and not other.path and not source.reading:  # as `check PROJECT --against` this
+                found = list(dict.fromkeys(found + drift(other, source.preset)))
+        problems, notes = (
+            [finding for finding in found if finding.fails == fails] for fails in (True, False)
+        )
+        return {
+            "Problems" if problems else "No problems": problems,
+            **sections,
+            **({"Notes": notes} if notes else {}),
+        }
+
+    def _go_to(self, names: tuple[str, ...]) -> None:
+        known = {name_key(layer.name): layer.slot for layer in self._document.preset.layers}
+        if slots := [known[name_key(name)] for name in names if name_key(name) in known]:
+            self.cell_wanted.emit((slots[0], slots[-1]))

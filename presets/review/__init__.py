@@ -1,0 +1,1 @@
+"""Rules as code for a team: checks, differences and merges."""

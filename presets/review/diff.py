@@ -1,0 +1,114 @@
+"""What changed from one preset to another, by name."""
+
+from dataclasses import dataclass, replace
+
+from presets.names import name_key
+from presets.preset import Expectation, Layer, Preset, SlotPair, slot_pair
+from presets.sources import Source
+
+NamePair = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Diff:
+    """A layer goes by its new name, if it still has one."""
+
+    added: list[Layer]
+    removed: list[Layer]
+    renamed: list[tuple[Layer, Layer]]
+    moved: list[tuple[Layer, Layer]]
+    turned_on: list[NamePair]  # those of added layers too
+    turned_off: list[NamePair]  # those of removed layers too
+    expectations: list[tuple[NamePair, Expectation | None, Expectation | None]]
+    scene: dict[str, list[str]]  # the names of the shapes that were added, removed and changed
+    other: list[str]
+
+    def __bool__(self) -> bool:
+        lists = (value for value in vars(self).values() if value is not self.scene)
+        return any(lists) or any(self.scene.values())
+
+
+def match_layers(old: Preset, new: Preset) -> dict[int, int]:
+    """From old slots to new. A layer is known by its name or, failing that, by its slot."""
+    by_name = {name_key(layer.name): layer.slot for layer in new.layers}
+    slots = {layer.slot: by_name[key] for layer in old.layers if (key := name_key(layer.name)) in by_name}
+    slots |= {slot: slot for slot in (old.layer_at.keys() & new.layer_at.keys()) - {*slots, *slots.values()}}
+    if (
+        old.layer_at.keys() == new.layer_at.keys()
+        and old.rules == new.rules
+        and carried(old.rules, slots) != new.rules
+    ):
+        return {slot: slot for slot in old.layer_at}  # only names changed, some to those that others had
+    return slots
+
+
+def carried(pairs: frozenset[SlotPair], slots: dict[int, int]) -> set[SlotPair]:
+    return {slot_pair(slots[a], slots[b]) for a, b in pairs if a in slots and b in slots}
+
+
+def diff_sources(old: Source, new: Source) -> Diff:
+    """A project holds only names and rules: the rest of its preset is made up, and is not compared."""
+    return diff(
+        old.preset, new.preset, rules_only=any(source.reading and not source.path for source in (old, new))
+    )
+
+
+def diff(old: Preset, new: Preset, rules_only: bool = False) -> Diff:
+    slots = match_layers(old, new)
+    kept = [(layer, new.layer_at[slots[layer.slot]]) for layer in old.layers if layer.slot in slots]
+    names = {layer.slot: layer.name for layer in old.layers} | {
+        before.slot: after.name for before, after in kept
+    }
+    gone = [pair for pair in sorted(old.rules) if not (carried(frozenset([pair]), slots) & new.rules)]
+    changes = Diff(
+        added=[layer for layer in new.layers if layer.slot not in slots.values()],
+        removed=[layer for layer in old.layers if layer.slot not in slots],
+        renamed=[(before, after) for before, after in kept if before.name != after.name],
+        moved=[(before, after) for before, after in kept if before.slot != after.slot],
+        turned_on=[new.names_of(pair) for pair in sorted(new.rules - carried(old.rules, slots))],
+        turned_off=[(names[a], names[b]) for a, b in gone],
+        expectations=[],
+        scene={"added": [], "removed": [], "changed": []},
+        other=[],
+    )
+    if rules_only:
+        return changes
+    differs = {
+        "name": old.name != new.name,
+        "description": old.description != new.description,
+        "colours": any(before.color != after.color for before, after in kept),
+        "order of layers": [after for _, after in kept]
+        != [x for x in new.layers if x.slot in slots.values()],
+    }
+    return replace(
+        changes,
+        expectations=_expectations(old, new, slots, names),
+        scene=_scene(old, new, slots),
+        other=[what for what, changed in differs.items() if changed],
+    )
+
+
+def _expectations(
+    old: Preset, new: Preset, slots: dict[int, int], names: dict[int, str]
+) -> list[tuple[NamePair, Expectation | None, Expectation | None]]:
+    unseen = {expected.pair: expected for expected in new.expectations}
+    changes: list[tuple[NamePair, Expectation | None, Expectation | None]] = []
+    for before in old.expectations:
+        a, b = before.pair
+        after = unseen.pop(slot_pair(slots[a], slots[b]), None) if a in slots and b in slots else None
+        if not after or (before.collide, before.why) != (after.collide, after.why):
+            changes.append(((names[a], names[b]), before, after))
+    return changes + [(new.names_of(pair), None, after) for pair, after in unseen.items()]
+
+
+def _scene(old: Preset, new: Preset, slots: dict[int, int]) -> dict[str, list[str]]:
+    before, after = ({name_key(c.name): c for c in preset.colliders} for preset in (old, new))
+    return {
+        "added": [c.name for key, c in after.items() if key not in before],
+        "removed": [c.name for key, c in before.items() if key not in after],
+        "changed": [
+            c.name
+            for key, c in after.items()
+            if key in before and c != replace(before[key], layer=slots.get(before[key].layer, -1))
+        ],
+    }
