@@ -7,7 +7,6 @@ from editor.reports import print_notes
 from presets import files
 from presets.names import counted
 from presets.preset import Preset
-from presets.projects.settings import SLOTS
 from presets.review import diff_report
 from presets.review.check import findings
 from presets.review.diff import diff_sources
@@ -38,16 +37,6 @@ def diff(old: Source, new: Source, as_json: bool, as_markdown: bool) -> bool:
         diff_report.as_json if as_json else diff_report.as_markdown if as_markdown else diff_report.as_text
     )
     print(report(changes))
-    if old.reading and new.reading:
-        before, after = old.reading.settings, new.reading.settings
-        unnamed = [slot for slot in SLOTS if slot not in before.names and slot not in after.names]
-        if hidden := {
-            (min(a, b), max(a, b))
-            for a in unnamed
-            for b in SLOTS
-            if before.collides(a, b) != after.collides(a, b)
-        }:
-            print_notes([f"{counted(len(hidden), 'pair')} on slots that have no name changed too."])
     return bool(changes)
 
 
@@ -57,6 +46,6 @@ def merge_into_ours(base: Path, ours: Path, theirs: Path) -> bool:
     print_notes(outcome.notes)
     for conflict in outcome.conflicts:
         print(f"layermatrix: conflict: {conflict}", file=sys.stderr)
-    if outcome.conflicts:
+    if b"<<<<<<<" in outcome.data:
         print("layermatrix: the rest is merged. Choose a side between the conflict markers.", file=sys.stderr)
     return bool(outcome.conflicts)

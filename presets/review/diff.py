@@ -1,9 +1,12 @@
 """What changed from one preset to another, by name."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from presets.names import name_key
 from presets.preset import Expectation, Layer, Preset, SlotPair, slot_pair
+from presets.projects.reading import Reading
+from presets.projects.settings import SLOTS
 from presets.sources import Source
 
 NamePair = tuple[str, str]
@@ -33,6 +36,10 @@ def match_layers(old: Preset, new: Preset) -> dict[int, int]:
     by_name = {name_key(layer.name): layer.slot for layer in new.layers}
     slots = {layer.slot: by_name[key] for layer in old.layers if (key := name_key(layer.name)) in by_name}
     slots |= {slot: slot for slot in (old.layer_at.keys() & new.layer_at.keys()) - {*slots, *slots.values()}}
+    for slot in [slot for slot in slots if name_key(old.layer_at[slot].name) not in by_name]:
+        had = carried(frozenset(pair for pair in old.rules if slot in pair), slots)
+        if had and new.mask(slot) and had.isdisjoint(new.rules):
+            del slots[slot]  # another name and wholly other rules: a new layer in a freed slot
     if (
         old.layer_at.keys() == new.layer_at.keys()
         and old.rules == new.rules
@@ -48,9 +55,24 @@ def carried(pairs: frozenset[SlotPair], slots: dict[int, int]) -> set[SlotPair]:
 
 def diff_sources(old: Source, new: Source) -> Diff:
     """A project holds only names and rules: the rest of its preset is made up, and is not compared."""
-    return diff(
-        old.preset, new.preset, rules_only=any(source.reading and not source.path for source in (old, new))
-    )
+    changes = diff(old.preset, new.preset, rules_only=any(s.reading and not s.path for s in (old, new)))
+    if old.reading and new.reading and not (old.path or new.path):
+        return replace(changes, other=list(_outside_the_matrix(old.reading, new.reading)))
+    return changes
+
+
+def _outside_the_matrix(old: Reading, new: Reading) -> Iterator[str]:
+    if old.format != new.format:
+        return
+    unnamed = [slot for slot in SLOTS if slot not in old.settings.names | new.settings.names]
+    if any(old.settings.collides(a, b) != new.settings.collides(a, b) for a in unnamed for b in SLOTS):
+        yield "rules on slots that have no name"
+    if old.evidence and new.evidence:
+        before, after = (
+            {(n.file, n.path, n.mask) for n in found.detectors} for found in (old.evidence, new.evidence)
+        )
+        if before != after:
+            yield "masks of nodes that are on no layer"
 
 
 def diff(old: Preset, new: Preset, rules_only: bool = False) -> Diff:

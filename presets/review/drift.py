@@ -45,11 +45,13 @@ def _drift(source: Source, wanted: Preset) -> Iterator[Finding]:
         reason = f" {' '.join(expected.why.split())}".rstrip() if expected and is_pinned else ""
         if not evidence:
             states = ("off", "on") if allowed else ("on", "off")
-            text = f"{pair_text(*names)} is {states[0]} in {here}, but {states[1]} in the preset."
+            text = (
+                f"The rule for {pair_text(*names)} is {states[0]} in {here}, but {states[1]} in the preset."
+            )
             yield Finding(text + reason, names, fails=True)
         elif allowed:
             # Scripts can set masks, so a missing rule is only suspect, unless the preset insists on it.
-            text = f"{pair_text(*names)} is on in the preset, but no node on either scans the other."
+            text = f"The preset lets {pair_text(*names)} collide, but no node on either scans the other."
             yield Finding(text + reason, names, fails=is_pinned)
         else:
             for text in _forbidden_scans(evidence, found[a], found[b]):

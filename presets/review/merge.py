@@ -6,7 +6,7 @@ from pathlib import Path
 
 from presets import files
 from presets.errors import in_file
-from presets.names import counted
+from presets.names import counted, listed
 from presets.preset import Preset
 from presets.projects import unity
 from presets.projects.settings import spliced
@@ -48,13 +48,17 @@ def _presets(versions: list[bytes]) -> Outcome:
         with in_file(role):
             presets.append(loads(data) if data or role != _ROLES[0] else Preset())
     base, ours, theirs = presets
-    merged = merge_presets(base, ours, theirs)
+    merged, newline = merge_presets(base, ours, theirs), "\r\n" if b"\r\n" in versions[1] else "\n"
     if merged.conflicts:
         text = _marked(dumps(merged.preset), dumps(merge_presets(base, theirs, ours).preset))
-        return Outcome(text.encode(), merged.conflicts, merged.notes)
+        return Outcome(text.replace("\n", newline).encode(), merged.conflicts, merged.notes)
     notes = [f"After the merge, {broken(merged.preset, e).text}" for e in merged.preset.broken_expectations]
     unchanged = (data for data, side in zip(versions[1:], presets[1:], strict=True) if side == merged.preset)
-    return Outcome(next(unchanged, None) or dumps(merged.preset).encode(), [], merged.notes + notes)
+    return Outcome(
+        next(unchanged, None) or dumps(merged.preset).replace("\n", newline).encode(),
+        [],
+        merged.notes + notes,
+    )
 
 
 def _marked(ours: str, theirs: str) -> str:
@@ -79,7 +83,7 @@ def _marked(ours: str, theirs: str) -> str:
 
 def _unity_assets(versions: list[bytes]) -> Outcome:
     """The merged matrix is put into all three, so that git's merge of the lines sees no change there."""
-    texts, matrices = [], []
+    texts, matrices, notes = [], [], []
     for role, data in zip(_ROLES, versions, strict=True):
         with in_file(role):
             texts.append(unity.asset_text(data) if data or role != _ROLES[0] else "")
@@ -87,6 +91,11 @@ def _unity_assets(versions: list[bytes]) -> Outcome:
     if matrices[1] and matrices[2]:
         stored = [found[1] if found else _ALL_ON for found in matrices]
         base, ours, theirs = (int(digits, 16) for digits in stored)
+        if slots := sorted(_reworked(base ^ ours) & _reworked(base ^ theirs)):
+            notes.append(
+                f"Both sides reworked the rules of slot {listed([*map(str, slots)])}. "
+                "This file has no names, so if each put another layer there, export the merged preset again."
+            )
         merged = f"{base ^ ((base ^ ours) | (base ^ theirs)):0256x}"
         merged = next((digits for digits in stored[1:] if digits.lower() == merged), merged)
         texts = [
@@ -95,5 +104,10 @@ def _unity_assets(versions: list[bytes]) -> Outcome:
         ]
     data, count = git.merge_lines(*(text.encode() for text in texts))
     return Outcome(
-        data, [f"Both sides changed the same lines, in {counted(count, 'place')}."] if count else [], []
+        data, [f"Both sides changed the same lines, in {counted(count, 'place')}."] if count else [], notes
     )
+
+
+def _reworked(changed_bits: int) -> set[int]:
+    """The slots with as many changed cells as setting up a new layer gives. Slot 0 has the first digits."""
+    return {slot for slot in range(32) if (changed_bits >> 32 * (31 - slot) & 0xFFFFFFFF).bit_count() >= 4}

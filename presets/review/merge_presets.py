@@ -45,11 +45,14 @@ class _Side:
         self.pins = {frozenset(map(ids.__getitem__, e.pair)): (e.collide, e.why) for e in preset.expectations}
         self.shapes = {name_key(c.name): (ids[c.layer], replace(c, layer=0)) for c in preset.colliders}
 
-    def additions_to(self, layer: _Id, base: "_Side") -> str:
-        """What this side would lose with the layer."""
+    def edits_to(self, layer: _Id, base: "_Side", other: "_Side") -> str:
+        """What this side would lose with the layer, which `other` lacks."""
+        # If the other side has a new layer, that may be this one, both renamed and moved.
+        turned_off = base.rules - self.rules if other.layers.keys() - base.layers.keys() else set()
         changes = {
             "changed": self.layers[layer] != base.layers[layer],
             "given rules": any(layer in pair for pair in self.rules - base.rules),
+            "had rules turned off": any(layer in pair and pair <= self.layers.keys() for pair in turned_off),
             "given expectations": any(layer in pair for pair, _ in self.pins.items() - base.pins.items()),
             "given shapes": any(
                 s[0] == layer and s != base.shapes.get(key) for key, s in self.shapes.items()
@@ -103,9 +106,13 @@ class _Merge:
                     slot, name, self._pick(f"the colour {of}", base and base.color, ours.color, theirs.color)
                 )
             elif survivor := ours or theirs:
-                lost = base and (self._ours if ours else self._theirs).additions_to(key, self._base)
+                keeper, other = (self._ours, self._theirs) if ours else (self._theirs, self._ours)
+                lost = base and keeper.edits_to(key, self._base, other)
                 if base and lost:
-                    self._clash(f"{quoted(base.name)} was deleted on one side, and {lost} on the other")
+                    deleter, editor = ("their", "our") if ours else ("our", "their")
+                    self._clash(
+                        f"{quoted(base.name)} was deleted on {deleter} side, and {lost} on {editor} side"
+                    )
                 if not base or (lost and ours):
                     layers[key] = survivor
         return layers

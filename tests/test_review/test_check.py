@@ -75,7 +75,7 @@ def test_a_project_must_agree_with_the_preset_by_name(layermatrix, tmp_path, gam
     here, there = ("on", "off") if is_on else ("off", "on")
     assert (status, out.splitlines()) == (1, [
         '"Layer 1" is in the preset, but not in the project.',
-        f'"{names[0]}" and "{names[1]}" is {here} in the project, but {there} in the preset.',
+        f'The rule for "{names[0]}" and "{names[1]}" is {here} in the project, but {there} in the preset.',
         "2 problems.",
     ])  # fmt: skip
 

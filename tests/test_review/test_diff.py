@@ -9,7 +9,7 @@ from presets.review import diff_report
 from presets.review.diff import diff
 from presets.sources import open_built_in
 from presets.writer import dumps
-from tests.games import cocos_3, godot, put, read, unity
+from tests.games import cocos_3, godot, put, read, root_node, scene, unity
 from tests.support import HOSTILE_NAMES, collider_named, preset_of
 
 OLD = open_built_in("platformer").preset
@@ -79,10 +79,15 @@ def test_a_project_is_compared_by_names_and_rules_only(layermatrix, tmp_path):
     put(tmp_path, {"rules.json": dumps(preset)})
     assert layermatrix("diff", "rules.json", "a", "--from", "unity")[0] == 0
     unity(tmp_path / "b", off=[(8, 9), (20, 21)])
-    assert layermatrix("diff", "a", "b") == (
-        0,
-        "No differences.\n",
-        "note: 1 pair on slots that have no name changed too.\n",
+    assert layermatrix("diff", "a", "b") == (1, "Also changed:\n  The rules on slots that have no name\n", "")
+
+
+def test_a_godot_detector_that_changed_is_mentioned(layermatrix, tmp_path):
+    for mask in (1, 3):
+        godot(tmp_path / str(mask), {"shot.tscn": scene(root_node("Shot", "Area2D", layer=0, mask=mask))})
+    assert layermatrix("diff", "1", "3")[:2] == (
+        1,
+        "Also changed:\n  The masks of nodes that are on no layer\n",
     )
 
 

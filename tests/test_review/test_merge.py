@@ -106,6 +106,20 @@ def test_a_conflict_in_unitys_other_lines_is_marked_and_the_matrix_is_still_merg
     )
 
 
+def test_two_sides_that_each_set_up_one_unity_slot_get_a_warning(git_merge):
+    versions = [
+        physics_asset(matrix_digits([(30, other) for other in others]))
+        for others in ([], range(6), range(3, 9))
+    ]
+    assert "Both sides reworked the rules of slot 30." in git_merge(ASSET, *versions)[1]
+
+
+def test_a_merged_preset_keeps_its_line_ends(git_merge):
+    presets = BASE, *(edits.set_rules(BASE, pairs, True) for pairs in ([(0, 0)], [(1, 1)], [(0, 0), (1, 1)]))
+    *versions, expected = (dumps(preset).replace("\n", "\r\n") for preset in presets)
+    assert git_merge("rules.json", *versions)[0] == expected
+
+
 def test_the_manuals_ci_job_passes_and_catches_drift(repository):
     job = examples("teams.md", "sh")[1]
     repository.commit(
@@ -128,15 +142,25 @@ def test_the_manuals_ci_job_passes_and_catches_drift(repository):
         (
             edits.delete_layer(BASE, 5),
             edits.set_rule(BASE, 5, 0, True),
-            "deleted on one side, and given rules",
+            "side, and given rules on",
         ),
         (
             edits.delete_layer(BASE, 5),
             edits.rename_layer(BASE, 5, "Loot"),
-            "deleted on one side, and changed",
+            "side, and changed on",
         ),
         (edits.delete_layer(BASE, 5), edits.pin(BASE, (1, 5), True, ""), "given expectations"),
         (edits.delete_layer(BASE, 5), with_hero(BASE, layer=5), "given shapes"),
+        (
+            edits.set_rule(named(edits.delete_layer(BASE, 5), "Water"), 5, 0, True),
+            edits.set_rule(BASE, 5, 2, True),
+            '"Pickup" was deleted on',
+        ),
+        (
+            edits.move_layer(edits.rename_layer(BASE, 5, "Coin"), 5, 9),
+            edits.set_rule(BASE, 1, 5, False),
+            "turned off",
+        ),
         (edits.move_layer(BASE, 2, 20), edits.move_layer(BASE, 2, 21), 'the slot of "Enemy"'),
         (edits.unpin(BASE, (0, 1)), edits.pin(BASE, (0, 1), True, "New"), "the expectation for"),
         (with_hero(BASE, x=1), with_hero(BASE, y=1), 'the position of the shape "hero"'),
