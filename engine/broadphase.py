@@ -1,4 +1,4 @@
-"""Finds the pairs worth an exact test, doing work in proportion to what changed.
+"""Finds the bodies whose boxes meet, doing work in proportion to what changed.
 
 Bodies are filed in levels of `Strips`. The first level takes those of typical size, the next the
 typical ones among the rest, and so on, so that a huge shape does not slow down searches among small
@@ -11,7 +11,7 @@ afresh and swept.
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from .body import Body, Pair
+from .body import Bodies, Body
 from .strips import Strips
 
 _MANY = 0.25  # of all bodies; past this, starting over is cheaper than handling them one by one
@@ -28,37 +28,27 @@ class BroadPhase:
         self._levels: list[Strips] = []
         self._refiles_left = 0
 
-    def refresh(self, changed: Collection[Body], everyone: Collection[Body], masks: Sequence[int]) -> None:
-        """Catch up with bodies that were added, changed or removed."""
-        self._refiles_left -= len(changed)
-        if self._refiles_left < 0 or is_many(changed, everyone):
-            for body in changed:
-                body.home = None
-                body.measure()
-            self._rebuild(everyone, masks)
-        else:
-            for body in changed:
-                self._refile(body)
+    def should_rebuild(self, changed: Collection[Body], everyone: Collection[Body]) -> bool:
+        return len(changed) > self._refiles_left or is_many(changed, everyone)
 
     def search(self, left: float, top: float, right: float, bottom: float) -> set[Body]:
         """The bodies on any layer whose boxes meet this box."""
         return {body for level in self._levels for body in level.search(left, top, right, bottom, -1)}
 
-    def pairs_with(self, bodies: Iterable[Body], masks: Sequence[int]) -> Iterator[Pair]:
-        """Candidate pairs that include one of `bodies`, in no order and with repeats."""
-        for body in bodies:
-            yield from _around(body, self._levels, masks)
+    def around(self, body: Body, masks: Sequence[int]) -> set[Body]:
+        """The others whose boxes meet this one's, on the layers that it collides with."""
+        return set(_around(body, self._levels, masks))
 
-    def all_pairs(self, everyone: Iterable[Body], masks: Sequence[int]) -> Iterator[Pair]:
+    def all_pairs(self, everyone: Iterable[Body], masks: Sequence[int]) -> Iterator[Bodies]:
         """Every candidate pair, in no order and with repeats."""
         for level in self._levels:
             yield from level.sweep(masks)
         earlier = {level: self._levels[:depth] for depth, level in enumerate(self._levels) if depth}
         for body in everyone:
             if body.home in earlier:
-                yield from _around(body, earlier[body.home], masks)
+                yield from ((body, other) for other in _around(body, earlier[body.home], masks))
 
-    def _rebuild(self, everyone: Collection[Body], masks: Sequence[int]) -> None:
+    def rebuild(self, everyone: Collection[Body], masks: Sequence[int]) -> None:
         self._levels = []
         self._refiles_left = len(everyone) * _REFILES_PER_BODY
         for body in everyone:
@@ -72,12 +62,13 @@ class BroadPhase:
         while bodies := [body for body in bodies if body.home is None]:
             self._levels.append(Strips(bodies, only_layer))
 
-    def _refile(self, body: Body) -> None:
+    def refile(self, body: Body, steps: float) -> None:
+        self._refiles_left -= 1
         if body.home is not None:
             body.home.remove(body)
         if body.removed:
             return
-        body.measure()
+        body.measure(steps)
         for level in self._levels:
             if level.fits(body):
                 level.insert(body)
@@ -85,9 +76,9 @@ class BroadPhase:
         self._add_levels([body])
 
 
-def _around(body: Body, levels: Iterable[Strips], masks: Sequence[int]) -> Iterator[Pair]:
+def _around(body: Body, levels: Iterable[Strips], masks: Sequence[int]) -> Iterator[Body]:
     if mask := masks[body.layer]:
         for level in levels:
             for other in level.search(body.left, body.top, body.right, body.bottom, mask):
                 if other is not body:
-                    yield body, other
+                    yield other

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from itertools import count
 
 from .arguments import finite
-from .body import Body, Pair
-from .broadphase import BroadPhase, is_many
+from .body import Body
+from .candidates import Candidates
 from .collider import Collider, checked_shape, intersect
-from .contacts import ContactTable, in_order
+from .contacts import Contacts
 from .events import Contact, Exit, Reason, Tick
 from .matrix import SLOT_COUNT, LayerMatrix, checked_slot
+from .pair import Pair, in_order
 from .shapes import Shape
 
 
@@ -22,11 +23,13 @@ class CollisionManager:
         self._rules_edited = False
         self._bodies: dict[Body, None] = {}  # an ordered set
         self._leaving: dict[int, Body] = {}  # by id(collider): a subclass may not be hashable
-        self._unfiled: set[Body] = set()  # changed since the broad phase last saw them
-        self._unsettled: set[Body] = set()  # filed, but changed since the last tick
+        # Since the broad phase last saw them:
+        self._edited: set[Body] = set()  # added, removed, or changed in any way but a move
+        self._unfiled: set[Body] = set()  # moved out of their range
+        self._unsettled: set[Body] = set()  # moved or changed since the last tick
         self._orders = count()
-        self._broad_phase = BroadPhase()
-        self._contacts = ContactTable()
+        self._candidates = Candidates()
+        self._contacts = Contacts()
         self._ticks = 0
         self._notifying = False
 
@@ -57,19 +60,34 @@ class CollisionManager:
         body = self._leaving.pop(id(collider), None) or Body(collider, self, next(self._orders))
         collider._body = body
         self._bodies[body] = None
-        self._unfiled.add(body)
+        self._edited.add(body)
 
     def remove(self, collider: Collider) -> None:
         body = self._body_of(collider)
         collider._body = None
         del self._bodies[body]
         self._leaving[id(collider)] = body
-        self._unfiled.add(body)
+        self._edited.add(body)
 
     def move(self, collider: Collider, x: float, y: float) -> None:
         """Put the collider's centre at (x, y)."""
-        body = self._body_of(collider)
-        collider._x, collider._y = finite("x", x), finite("y", y)
+        # Most moves stay in the body's range. That proves them finite, and leaves the broad phase out of it.
+        try:
+            body = collider._body
+            if (
+                body is not None
+                and body.owner is self
+                and body.min_x <= x <= body.max_x
+                and body.min_y <= y <= body.max_y
+            ):
+                collider._x, collider._y = float(x), float(y)
+                self._unsettled.add(body)
+                return
+        except (AttributeError, TypeError):
+            pass  # the checks below name the argument
+        body, x, y = self._body_of(collider), finite("x", x), finite("y", y)
+        body.step_x, body.step_y = x - collider._x, y - collider._y
+        collider._x, collider._y = x, y
         self._unfiled.add(body)
 
     def update(
@@ -87,7 +105,7 @@ class CollisionManager:
             collider._layer if layer is None else checked_slot("layer", layer),
             collider._enabled if enabled is None else bool(enabled),
         )
-        self._unfiled.add(body)
+        self._edited.add(body)
 
     def __contains__(self, collider: object) -> bool:
         return isinstance(collider, Collider) and collider._body is not None and collider._body.owner is self
@@ -100,8 +118,8 @@ class CollisionManager:
     @property
     def contacts(self) -> list[Contact]:
         """The contacts as of the last tick, sorted as a tick's lists are."""
-        by_pair = self._contacts.by_pair
-        return [by_pair[pair] for pair in in_order(by_pair)]
+        touching = (pair for pair in self._candidates.pairs.values() if pair.contact)
+        return [pair.contact for pair in in_order(touching) if pair.contact]
 
     def colliders_at(self, x: float, y: float) -> list[Collider]:
         """The colliders that hold this point now, edges and disabled colliders included."""
@@ -118,20 +136,29 @@ class CollisionManager:
         """Settle the contacts, then call the colliders' callbacks: exits, enters, stays."""
         if self._notifying:
             raise RuntimeError("tick() cannot be called from a collision callback")
-        self._ticks += 1
-        self._take_rule_edits()
+        number = self._ticks = self._ticks + 1
+        tick, contacts = Tick(number, [], []), self._contacts
+        if self._unsettled or self._unfiled or self._edited or self._rules_edited:
+            self._settle(tick)
+        if contacts.owed or contacts.wanting_stay:
+            self._notifying = True
+            try:
+                contacts.notify(number)
+            finally:
+                self._notifying = False
+        return tick
+
+    def _settle(self, tick: Tick) -> None:
+        if self._rules_edited:
+            self._take_rule_edits()
         self._file_changes()
-        before, after = self._contacts_in_question()
+        if changed := self._candidates.changed(self._unsettled, self._bodies):
+            ordered = in_order(changed)
+            beginning = [pair for pair in ordered if pair.contact is None]
+            tick.exited += [self._end(pair, pair.contact) for pair in ordered if pair.contact]
+            tick.entered += [self._contacts.begin(pair, tick.number) for pair in beginning]
         self._unsettled.clear()
         self._leaving.clear()
-        exited = [self._end(pair) for pair in in_order(before - after)]
-        entered = [self._contacts.begin(pair, self._ticks) for pair in in_order(after - before)]
-        self._notifying = True
-        try:
-            self._contacts.notify(self._ticks)
-        finally:
-            self._notifying = False
-        return Tick(self._ticks, entered, exited)
 
     def _body_of(self, collider: Collider) -> Body:
         body: Body | None = getattr(collider, "_body", None)
@@ -142,42 +169,30 @@ class CollisionManager:
     def _near(self, x: float, y: float, half_width: float, half_height: float) -> list[Collider]:
         self._file_changes()
         box = x - half_width, y - half_height, x + half_width, y + half_height
-        return _colliders_of(self._broad_phase.search(*box))
+        return _colliders_of(self._candidates.broad_phase.search(*box))
 
     def _take_rule_edits(self) -> None:
-        if self._rules_edited:
-            self._rules_edited = False
-            old, self._masks = self._masks, [self._matrix.mask(layer) for layer in range(SLOT_COUNT)]
-            self._unsettled.update(
-                body for body in self._bodies if old[body.layer] != self._masks[body.layer]
-            )
+        self._rules_edited = False
+        old, self._masks = self._masks, [self._matrix.mask(layer) for layer in range(SLOT_COUNT)]
+        # A rule has two ends, and looking around the bodies at its lower slot finds all its pairs.
+        edited = {slot for slot, mask in enumerate(self._masks) if (mask ^ old[slot]) >> slot}
+        self._edited.update([body for body in self._bodies if body.layer in edited])
 
     def _file_changes(self) -> None:
+        if self._edited:
+            self._candidates.take_edits(self._edited, self._masks)
+            self._unfiled |= self._edited
+            self._edited.clear()
         if self._unfiled:
-            self._broad_phase.refresh(self._unfiled, self._bodies, self._masks)
             self._unsettled |= self._unfiled
+            self._candidates.refresh(self._unfiled, self._unsettled, self._bodies, self._masks)
             self._unfiled.clear()
 
-    def _contacts_in_question(self) -> tuple[set[Pair], set[Pair]]:
-        """The contacts that the changes could affect: as they were, and as they are now."""
-        if is_many(self._unsettled, self._bodies):
-            before = set(self._contacts.by_pair)
-            candidates = self._broad_phase.all_pairs(self._bodies, self._masks)
-        else:
-            before = self._contacts.pairs_with(self._unsettled)
-            present = (body for body in self._unsettled if not body.removed)
-            candidates = self._broad_phase.pairs_with(present, self._masks)
-        after = {
-            (a, b) if a.order < b.order else (b, a)
-            for a, b in candidates
-            if a.collider._enabled and b.collider._enabled and intersect(a.collider, b.collider)
-        }
-        return before, after
-
-    def _end(self, pair: Pair) -> Exit:
-        contact = self._contacts.end(pair)
+    def _end(self, pair: Pair, contact: Contact) -> Exit:
+        self._contacts.end(pair)
         a, b = contact.a, contact.b
-        if pair[0].removed or pair[1].removed:
+        if pair.first.removed or pair.second.removed:
+            self._candidates.drop(pair)
             reason = Reason.REMOVED
         elif not (a._enabled and b._enabled):
             reason = Reason.DISABLED

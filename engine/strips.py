@@ -1,6 +1,6 @@
 """Bodies of similar size, filed in horizontal strips that are each sorted by left edge.
 
-A body is in every strip that its box crosses, so a search may find it twice. Strips are about three
+A body is in every strip that its box crosses, so a search may find it twice. Strips are about two
 typical bodies high: a column of shapes then spreads over many strips, and a row over one sorted list.
 Their borders are taken from the bodies, so empty space costs nothing and no coordinate can overflow.
 
@@ -12,9 +12,9 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from statistics import median_high
 
-from .body import Body, Pair
+from .body import Bodies, Body
 
-_STRIP_HEIGHT = 3  # in median heights
+_STRIP_HEIGHT = 2  # in median heights
 _LARGEST = 12  # in median sizes; it bounds the strips a body crosses and how far left a search must look
 _ROUNDING_MARGIN = 1.001
 
@@ -37,9 +37,10 @@ class Strips:
             if not self._borders or top > self._borders[-1] + height * _STRIP_HEIGHT:
                 self._borders.append(top)
         self._strips: list[list[Body]] = [[] for _ in range(len(self._borders) + 1)]
+        strips, borders = self._strips, self._borders
         for body in sorted(bodies, key=_left):
             body.home = self
-            for strip in self._crossed(body.top, body.bottom):
+            for strip in strips[bisect_right(borders, body.top) : bisect_right(borders, body.bottom) + 1]:
                 strip.append(body)
 
     def fits(self, body: Body) -> bool:
@@ -77,18 +78,18 @@ class Strips:
                 ):
                     yield body
 
-    def sweep(self, masks: Sequence[int]) -> Iterator[Pair]:
+    def sweep(self, masks: Sequence[int]) -> Iterator[Bodies]:
         """Every pair in here whose boxes meet and whose layers collide."""
         if self.only_layer is not None and not masks[self.only_layer] >> self.only_layer & 1:
             return
         for strip in self._strips:
-            count = len(strip)
+            lefts = [body.left for body in strip]
             for position, a in enumerate(strip, start=1):
-                mask = masks[a.layer]
-                while mask and position < count and (b := strip[position]).left <= a.right:
-                    if b.top <= a.bottom and b.bottom >= a.top and mask >> b.layer & 1:
-                        yield a, b
-                    position += 1
+                if mask := masks[a.layer]:
+                    top, bottom = a.top, a.bottom
+                    for b in strip[position : bisect_right(lefts, a.right, position)]:
+                        if mask >> b.layer & 1 and b.top <= bottom and b.bottom >= top:
+                            yield a, b
 
     def _crossed(self, top: float, bottom: float) -> list[list[Body]]:
         return self._strips[bisect_right(self._borders, top) : bisect_right(self._borders, bottom) + 1]

@@ -1,11 +1,12 @@
 """Random edits, with every tick compared against a double loop."""
 
 import itertools
+import math
 import random
 
 import pytest
 
-import engine.manager
+import engine.candidates
 from engine import Circle, Collider, CollisionManager, Rect, intersect
 
 LAYERS = [0, 1, 16, 31, 32, 63]
@@ -116,10 +117,43 @@ def test_random_edits_match_brute_force(scene, seed):
     assert reasons == {"removed", "disabled", "filtered", "separated"}
 
 
+@pytest.mark.parametrize("share", [0.02, 0.2, 1])
+@pytest.mark.parametrize("scene", SCENES)
+def test_steady_motion_with_edits_matches_brute_force(scene, share):
+    """Small steps stay in their ranges for some ticks, and then leave: a few at a time, or all at once."""
+    model = Model(3, *SCENES[scene])
+    for _ in range(25):
+        model.flip_rule()
+    for _ in range(50):
+        model.add()
+    rng, steps = model.rng, {}
+    for number in range(80):
+        if number % 40 == 0:
+            movers = rng.sample(model.present, max(1, int(len(model.present) * share)))
+            steps = {c: [rng.randint(-3, 3) / 10 * size for size in c.shape.half_size] for c in movers}
+        for collider, (dx, dy) in steps.items():
+            if collider in model.world and abs(collider.x + dx) + abs(collider.y + dy) < math.inf:
+                model.world.move(collider, collider.x + dx, collider.y + dy)
+        if number % 3 == 0:
+            model.edit()
+        model.tick()
+
+
+@pytest.mark.parametrize("bad", [math.nan, math.inf, "1", None])
+def test_a_moving_collider_still_refuses_what_is_no_finite_number(bad):
+    world, collider = CollisionManager(), Collider(Circle(1e308))
+    world.add(collider)
+    world.move(collider, 1e308, 1e308)
+    world.tick()
+    with pytest.raises(ValueError, match="y must be a finite number"):
+        world.move(collider, 1e308, bad)
+
+
 @pytest.mark.parametrize(("columns", "rows"), [(40, 40), (1600, 1), (1, 1600)])
 def test_exact_tests_follow_what_changed(monkeypatch, columns, rows):
     tested = []
-    monkeypatch.setattr(engine.manager, "intersect", lambda a, b: tested.append(a) or intersect(a, b))
+    test = engine.candidates.changed_among
+    monkeypatch.setattr(engine.candidates, "changed_among", lambda pairs: tested.extend(pairs) or test(pairs))
     world = CollisionManager()
     world.set_layer(0, 0, True)
     for x, y in itertools.product(range(columns), range(rows)):

@@ -1,0 +1,28 @@
+"""Prints every ratio, won or lost. Names of groups, as arguments, pick only those."""
+
+import os
+import platform
+import sys
+import tempfile
+
+import pymunk
+
+from tests.benchmarks import engine_speed, godot_scenes, window_speed
+
+GROUPS = {
+    "speed": engine_speed.speed,
+    "shapes": engine_speed.shapes,
+    "memory": engine_speed.memory,
+    "frames": window_speed.frames,
+    "edits": window_speed.edits,
+    "growth": window_speed.growth,
+    "godot": godot_scenes.reading,
+}
+
+if unknown := set(sys.argv[1:]) - set(GROUPS):
+    sys.exit(f"no group is named {', '.join(unknown)}; there are {', '.join(GROUPS)}")
+print(f"Python {platform.python_version()}, pymunk {pymunk.version}, {os.cpu_count()} cores")
+with tempfile.TemporaryDirectory() as home:
+    os.environ["LAYERMATRIX_HOME"] = home
+    for name in sys.argv[1:] or GROUPS:
+        GROUPS[name]()

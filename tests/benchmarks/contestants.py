@@ -1,0 +1,111 @@
+"""Each takes a scene, makes a tick from a list of moves, and keeps its contacts from its own events."""
+
+import itertools
+
+import pymunk
+
+from engine import Circle, Collider, CollisionManager, intersect
+
+
+class Layermatrix:
+    name = "layermatrix"
+
+    def __init__(self, scene):
+        self.world, self.contacts = CollisionManager(), set()
+        for a, b in scene.rules:
+            self.world.set_layer(a, b, True)
+        self.colliders = [Collider(item.shape, item.x, item.y, item.layer) for item in scene.items]
+        self.number = {collider: number for number, collider in enumerate(self.colliders)}
+        for collider in self.colliders:
+            self.world.add(collider)
+
+    def tick(self, moves):
+        world, colliders, number = self.world, self.colliders, self.number
+        for mover, x, y in moves:
+            world.move(colliders[mover], x, y)
+        tick = world.tick()
+        for ended in tick.exited:
+            self.contacts.remove((number[ended.a], number[ended.b]))
+        for begun in tick.entered:
+            self.contacts.add((number[begun.a], number[begun.b]))
+
+
+class Pymunk:
+    """Sensors on dynamic bodies: its static ones miss resting contacts."""
+
+    def __init__(self, scene, hashed=False, sleeping=False):
+        self.name = f"pymunk, {'hash' if hashed else 'tree'}{', sleeping' if sleeping else ''}"
+        self.space, self.contacts, self.bodies, self.number = pymunk.Space(), set(), [], {}
+        if hashed:
+            self.space.use_spatial_hash(30, 10 * len(scene.items))
+        if sleeping:
+            self.space.sleep_time_threshold, self.space.idle_speed_threshold = 3 / 60, 1
+        masks = [0] * 8
+        for a, b in scene.rules:
+            masks[a] |= 1 << b
+            masks[b] |= 1 << a
+        for number, item in enumerate(scene.items):
+            body = pymunk.Body(1, float("inf"))
+            body.position = item.x, item.y
+            if isinstance(item.shape, Circle):
+                shape = pymunk.Circle(body, item.shape.radius)
+            else:
+                shape = pymunk.Poly.create_box(body, (item.shape.width, item.shape.height))
+            shape.sensor = True
+            shape.filter = pymunk.ShapeFilter(categories=1 << item.layer, mask=masks[item.layer])
+            self.number[shape] = number
+            self.bodies.append(body)
+            self.space.add(body, shape)
+        self.space.on_collision(
+            begin=lambda arbiter, space, data: self.contacts.add(self._pair(arbiter)),
+            separate=lambda arbiter, space, data: self.contacts.discard(self._pair(arbiter)),
+        )
+
+    def tick(self, moves):
+        bodies = self.bodies
+        for mover, x, y in moves:
+            bodies[mover].position = x, y
+        self.space.step(1 / 60)
+
+    def _pair(self, arbiter):
+        a, b = map(self.number.__getitem__, arbiter.shapes)
+        return (a, b) if a < b else (b, a)
+
+
+class PymunkByVelocity(Pymunk):
+    """Its fastest mode, in which Python sets no position. It follows a scene for its first 60 ticks."""
+
+    def __init__(self, scene, hashed=False):
+        super().__init__(scene, hashed)
+        for body, item in zip(self.bodies, scene.items, strict=True):
+            body.velocity = item.vx * 60, item.vy * 60
+
+    def tick(self, moves):
+        self.space.step(1 / 60)
+
+
+class DoubleLoop(Layermatrix):
+    """Every pair of shapes on each pair of layers that collide."""
+
+    name = "a double loop"
+
+    def __init__(self, scene):
+        super().__init__(scene)
+        self.rules = scene.rules
+
+    def tick(self, moves):
+        for mover, x, y in moves:
+            self.world.move(self.colliders[mover], x, y)
+        on = [[collider for collider in self.colliders if collider.layer == layer] for layer in range(8)]
+        number, self.contacts = self.number, set()
+        for first, second in self.rules:
+            pairs = (
+                itertools.combinations(on[first], 2)
+                if first == second
+                else itertools.product(on[first], on[second])
+            )
+            self.contacts.update(
+                (number[a], number[b]) if number[a] < number[b] else (number[b], number[a])
+                for a, b in pairs
+                if intersect(a, b)
+            )

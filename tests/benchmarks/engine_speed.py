@@ -1,0 +1,99 @@
+"""The engine against pymunk, against itself in awkward scenes, and against a double loop."""
+
+import gc
+import subprocess
+import sys
+from functools import partial
+from statistics import mean
+
+from tests.benchmarks import scenes
+from tests.benchmarks.contestants import DoubleLoop, Layermatrix, Pymunk, PymunkByVelocity
+from tests.benchmarks.measure import heading, ms, report, take_turns
+from tests.support import ROOT
+
+WARM_UP, ROUNDS, TICKS = 10, 5, 10  # 60 ticks in all
+PYMUNKS = [Pymunk, partial(Pymunk, hashed=True)]
+SLEEPERS = [partial(kind, sleeping=True) for kind in PYMUNKS]
+MEMORY = """
+import pathlib, resource, sys
+from tests.benchmarks import contestants, scenes
+resident = lambda: int(pathlib.Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize()
+scene = scenes.swarm(50_000)
+before = resident()
+shapes = [scenes.replace(item.shape) for item in scene.items if sys.argv[1] == "Layermatrix"]
+contestant = getattr(contestants, sys.argv[1])(scene)
+contestant.tick([])
+print(resident() - before)
+"""
+
+
+def race(entries, ticks=TICKS, warm_up=WARM_UP):
+    """The seconds a tick of each contestant on its scene. Those on one scene must agree on the contacts."""
+
+    frames = {
+        id(scene): [scene.moves(1 + n) for n in range(warm_up + ROUNDS * ticks)] for scene, _ in entries
+    }
+
+    def play(scene, contestant, start, count):
+        for moves in frames[id(scene)][start : start + count]:
+            contestant.tick(moves)
+
+    for scene, contestant in entries:
+        play(scene, contestant, 0, warm_up)
+    gc.collect()
+    gc.freeze()  # or a collection that one contestant sets off would walk the objects of all
+    turns = [lambda number, entry=entry: play(*entry, warm_up + number * ticks, ticks) for entry in entries]
+    seconds = [taken / ticks for taken in take_turns(turns, ROUNDS, average=mean)]  # a slow tick counts too
+    gc.unfreeze()
+    for scene, contestant in entries:
+        first = next(other for same, other in entries if same is scene)
+        if differing := len(contestant.contacts ^ first.contacts):
+            sys.exit(f"{contestant.name} and {first.name} disagree on {differing} contacts")
+    return seconds
+
+
+def against(name, scene, rivals, ticks=TICKS, **goal):
+    entries = [(scene, kind(scene)) for kind in (Layermatrix, *rivals)]
+    ours, *theirs = race(entries, ticks)
+    best = entries[1 + theirs.index(min(theirs))][1]
+    detail = f"{ms(ours)} against {ms(min(theirs))} ({best.name}); {len(best.contacts):,} contacts"
+    report(name, min(theirs) / ours, detail, **goal)
+
+
+def speed():
+    heading("pymunk's time / ours, with positions set from Python")
+    for name, movers, goal in (("idle", 0, 100), ("drag one", 1, 10)):  # too quick to time in a few ticks
+        against(f"{name}, of 10,000", scenes.swarm(10_000, movers), SLEEPERS, ticks=600, at_least=goal)
+    for percent in (1, 10):
+        scene = scenes.swarm(10_000, 100 * percent)
+        against(f"{percent}% of 10,000 moving", scene, PYMUNKS + SLEEPERS, at_least=1)
+    for count in (1000, 10_000):
+        against(f"all of {count:,} moving", scenes.swarm(count), PYMUNKS, at_least=1.5)
+    against("bullets", scenes.bullets(), PYMUNKS, at_least=1.5)
+    against("all of 1,000, ten times as fast", scenes.swarm(1000, speed=10 * scenes.SPEED), PYMUNKS)
+    heading("pymunk's time / ours, with pymunk moving its bodies by velocity")
+    by_velocity = [PymunkByVelocity, partial(PymunkByVelocity, hashed=True)]
+    for count in (1000, 10_000):
+        against(f"all of {count:,} moving", scenes.swarm(count), by_velocity)
+
+
+def shapes():
+    heading("Our time / our time for a plain swarm of 2,000")
+    plain, awkward = scenes.swarm(2000), scenes.awkward_swarms(2000)
+    awkward["ten times the shapes"] = scenes.swarm(20_000)
+    base, *others = race([(scene, Layermatrix(scene)) for scene in (plain, *awkward.values())])
+    for name, seconds in zip(awkward, others, strict=True):
+        report(name, seconds / base, ms(seconds), at_most=15 if name.startswith("ten") else 2)
+    heading("Our time / a double loop's")
+    pile = scenes.stacked(1000)
+    ours, theirs = race([(pile, kind(pile)) for kind in (Layermatrix, DoubleLoop)], ticks=1, warm_up=1)
+    report("1,000 stacked on one point", ours / theirs, f"{ms(ours)} against {ms(theirs)}", at_most=1.5)
+
+
+def memory():
+    heading("pymunk's memory a collider / ours (growth of the process, with 50,000 and their contacts)")
+    ours, theirs = (
+        int(subprocess.check_output([sys.executable, "-c", MEMORY, name], cwd=ROOT)) / 50_000
+        for name in ("Layermatrix", "Pymunk")
+    )
+    report("memory", theirs / ours, f"{ours:,.0f} bytes against {theirs:,.0f}", at_least=3)

@@ -1,0 +1,29 @@
+"""Timing and reporting. Contestants take turns, so that a busy moment of the machine hits them alike."""
+
+from statistics import median
+from time import process_time
+
+
+def take_turns(turns, rounds, clock=process_time, average=median):
+    """The seconds of each function, which is given the round's number."""
+    seconds = [[] for _ in turns]
+    for number in range(rounds):
+        for turn, taken in zip(turns, seconds, strict=True):
+            start = clock()
+            turn(number)
+            taken.append(clock() - start)
+    return [average(taken) for taken in seconds]
+
+
+def heading(text):
+    print(f"\n{text}", flush=True)
+
+
+def report(name, ratio, detail, at_least=None, at_most=None):
+    goal = f">= {at_least}" if at_least else f"<= {at_most}" if at_most else ""
+    missed = (at_least and ratio < at_least) or (at_most and ratio > at_most)
+    print(f"  {name:34} {ratio:8.2f}  {goal:7} {'MISSED' if missed else '':6}  {detail}", flush=True)
+
+
+def ms(seconds):
+    return f"{seconds * 1000:.3g} ms"
