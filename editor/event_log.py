@@ -44,6 +44,7 @@ class EventLog:
         self.rows_ever = 0
         self.stays = 0
         self.filter = ""
+        self.ticks_between_counts = 1  # of a running scene: nobody can read 60 new numbers a second
         self._simulation = simulation
         self._all: deque[Row] = deque(maxlen=MAX_ROWS)
         self._matches = matcher("")
@@ -88,7 +89,8 @@ class EventLog:
         tunnels = passed_through(self._simulation, tick)
         for actors in tunnels:
             self._add(tick, "note", actors, "passed through")
-        if tick.exited or self._staying or tunnels:
+        stays_are_due = self._staying and tick.number % self.ticks_between_counts == 0
+        if tick.exited or tick.entered or tunnels or stays_are_due:
             self.changed.emit()
 
     def _add(self, tick: Tick, event: str, actors: tuple[Actor, Actor], outcome: str = "") -> Row:

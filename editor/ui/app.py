@@ -1,7 +1,6 @@
 """Makes the window's parts and connects them. Views talk to the document and simulation, not each other."""
 
 import contextlib
-import ctypes
 import sys
 import tkinter as tk
 from collections.abc import Callable
@@ -38,6 +37,8 @@ from presets.sources import Source
 
 def run_window(source: Source) -> None:
     if sys.platform == "win32":  # or Windows would stretch a blurred picture of the window
+        import ctypes
+
         with contextlib.suppress(AttributeError, OSError):
             ctypes.windll.shcore.SetProcessDpiAwareness(1)
     try:
@@ -129,7 +130,7 @@ class App:
         self.exports.announced.connect(lambda news: self.commands.refresh())
         document.changed.connect(self._show_document)
         preferences.changed.connect(lambda: self.theme.use(self._palette))
-        self.ticker.toggled.connect(self.inquiry.refresh)
+        self.ticker.toggled.connect(self._follow_ticker)
         for source in (self.files, self.exports, self.projects, self.shapes, self.autosave, self.watch):
             source.announced.connect(self.views.status.announce)
         root.bind(ENTRY_DROPPED, self._entry_dropped)
@@ -138,6 +139,12 @@ class App:
         root.protocol("WM_DELETE_WINDOW", self._close_requested)
         if windowing_system(root) == "aqua":
             root.createcommand("::tk::mac::Quit", self._close_requested)
+
+    def _follow_ticker(self) -> None:
+        """What is updated only now and then while the scene runs is exact once it is paused."""
+        self.log.ticks_between_counts = 15 if self.ticker.running else 1
+        self.log.changed.emit()
+        self.inquiry.refresh()
 
     def _is_busy(self) -> bool:
         has_dialog = self.commands.busy or bool(self.root.tk.call("grab", "current"))

@@ -157,8 +157,7 @@ class SceneView:
 
     def _show_tick(self, tick: Tick) -> None:
         sprites, movers = self.sprites, self._simulation.movers
-        for key in movers:
-            sprites.place(sprites.by_key[key])
+        sprites.place_movers(movers)
         for actors in (*map(actors_of, tick.exited), *map(actors_of, tick.entered)):
             for actor in actors:
                 sprite = sprites.by_key.get(actor.spec.key)

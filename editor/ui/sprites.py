@@ -96,6 +96,20 @@ class Sprites:
             for sprite in self.by_key.values():
                 self.place(sprite)
 
+    def place_movers(self, keys: Iterable[int]) -> None:
+        """A bare shape that is wholly in view needs only its box: the usual case, and the hottest loop."""
+        view, call, canvas = self._viewport, self._canvas.tk.call, str(self._canvas)
+        scale, width, height = view.scale, view.width, view.height
+        for sprite in map(self.by_key.__getitem__, keys):
+            actor = sprite.actor
+            half_width, half_height = actor.shape.half_size
+            left, top = (actor.x - half_width - view.left) * scale, (actor.y - half_height - view.top) * scale
+            right, bottom = left + 2 * half_width * scale, top + 2 * half_height * scale
+            if sprite.in_view and not sprite.label and min(left, top, width - right, height - bottom) >= 0:
+                call(canvas, "coords", sprite.body, left, top, right, bottom)
+            else:
+                self.place(sprite)
+
     def place(self, sprite: Sprite) -> None:
         actor, canvas = sprite.actor, self._canvas
         box = self.box_of(actor)

@@ -4,14 +4,15 @@ import tkinter as tk
 from collections.abc import Callable
 from tkinter import ttk
 
-from editor.simulation import Simulation
+from editor.simulation import TICKS_PER_SECOND, Simulation
 from editor.ui.theme import Theme
 from editor.ui.ticker import Ticker
 from engine import Tick
 from presets.names import counted, listed
 
 _NEWS_MS, _MS_A_LETTER = 2500, 70
-_TICKS_BETWEEN_UPDATES = 6
+_TICKS_BETWEEN_UPDATES = 15
+_SLOW = 0.85  # of the full rate
 
 
 class StatusBar(ttk.Frame):
@@ -68,6 +69,8 @@ class StatusBar(ttk.Frame):
     def _hint(self) -> str:
         if not self._ticker.running:
             return "Paused: contacts change on Step or Resume."
+        if (rate := self._ticker.rate) and rate < TICKS_PER_SECOND * _SLOW:
+            return f"The scene is too heavy for {TICKS_PER_SECOND} ticks a second, so it runs in slow motion."
         if strays := self._strays():
             return f"{counted(strays, 'shape')} moved out of view. Reset starts the scene again."
         return ""

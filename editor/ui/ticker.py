@@ -37,7 +37,7 @@ class Ticker:
     def rate(self) -> float | None:
         """Measured ticks a second."""
         times = self._recent
-        return (len(times) - 1) / (times[-1] - times[0]) if len(times) > 10 else None
+        return (len(times) - 1) / (times[-1] - times[0]) if len(times) > 5 else None
 
     def start(self) -> None:
         if not self.running:

@@ -1,6 +1,7 @@
 """The window against bare Tk, and against itself at other sizes. Wall time: the X server does the drawing."""
 
 import gc
+import os
 import subprocess
 import sys
 import tempfile
@@ -77,7 +78,10 @@ def frames():
     ui.app.close()
 
     def starter(code):
-        return lambda number: subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # a user's start finds its bytecode
+        return lambda number: subprocess.run(
+            [sys.executable, "-c", code], cwd=ROOT, env=environment, check=True
+        )
 
     ours, theirs = take_turns([starter(OUR_WINDOW), starter(EMPTY_WINDOW)], 15, perf_counter)
     report("start to the first frame", ours / theirs, f"{ms(ours)} against {ms(theirs)}", at_most=2.5)

@@ -74,3 +74,20 @@ def test_the_log_follows_new_rows_unless_it_is_scrolled_back(open_window):
     ui.wheel(ui.app.views.log.canvas, (5, 5), -20)
     ui.step(10)
     assert ui.log_rows()[-1][0] == "60"
+
+
+def test_a_scene_that_is_too_heavy_says_so(ui, monkeypatch):
+    ui.app.ticker.start()
+    for rate, is_heavy in ((60, False), (20, True)):
+        monkeypatch.setattr(type(ui.app.ticker), "rate", rate)
+        ui.app.views.status.refresh()
+        assert ("too heavy" in ui.app.views.status.message["text"]) == is_heavy
+
+
+def test_stays_are_counted_now_and_then_while_running_and_exactly_once_paused(ui):
+    ui.app.ticker.start()
+    for _ in range(20):
+        ui.app.simulation.step()
+    assert ui.log_rows()[0][3] == "staying, 14 ticks"
+    ui.app.ticker.pause()
+    assert ui.log_rows()[0][3] == "staying, 19 ticks"
