@@ -51,7 +51,7 @@ class MaskInspector(DialogWindow):
         self._news.pack(side="left")
         self.add_buttons({"Close": self.destroy})
 
-        self._trace = self._typed.trace_add("write", lambda *_: self._on_typing())
+        self._typed.trace_add("write", lambda *_: self._on_typing())
         self._setting = False
         self.listen(document.changed, self._show)
         self.listen(selection.changed, self._show)
