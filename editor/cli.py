@@ -109,8 +109,8 @@ def _explain(options: Namespace) -> None:
     a, b = (layer_named(source.preset, name) for name in (options.a, options.b))
     explanation = explain_layers(source.preset, a, b)
     print(f"{explanation.verdict}.", *explanation.causes, "", *explanation.numbers(source.preset), sep="\n")
-    if source.reading and source.reading.evidence:
-        print("", *nodes_behind(source.reading.evidence, a, b), sep="\n")
+    if source.evidence:
+        print("", *nodes_behind(source.evidence, a, b), sep="\n")
 
 
 def _mask(options: Namespace) -> None:

@@ -56,11 +56,9 @@ class Inquiry:
         cell = selection.hovered if len(selection.hovered) == 2 else selection.cell
         if cell and preset.layer_at.keys() >= set(cell):
             a, b = (preset.layer_at[slot] for slot in cell)
-            explanation, reading = explain_layers(preset, a, b), self._document.reading
-            if reading and reading.evidence:
-                return replace(
-                    explanation, causes=(*explanation.causes, scene_summary(reading.evidence, a, b))
-                )
+            explanation = explain_layers(preset, a, b)
+            if evidence := self._document.source.evidence:
+                return replace(explanation, causes=(*explanation.causes, scene_summary(evidence, a, b)))
             return explanation
         if self._simulation.preset is not preset or not 0 < len(selection.colliders) <= 2:
             return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from engine import Collider, intersect
 
 from .geometry import gap
-from .names import name_key, quoted, unknown
+from .names import quoted, unknown
 from .preset import Layer, Preset, SlotPair, slot_pair
 
 
@@ -31,9 +31,8 @@ class Explanation:
 
 
 def layer_named(preset: Preset, name: str) -> Layer:
-    for layer in preset.layers:
-        if name_key(layer.name) == name_key(name):
-            return layer
+    if layer := preset.layer_named(name):
+        return layer
     raise unknown("layer", name, (layer.name for layer in preset.layers))
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from engine import LayerMatrix, Rect, Shape
 
-from .names import counted
+from .names import counted, name_key
 
 SlotPair = tuple[int, int]
 
@@ -45,6 +45,10 @@ class Expectation:
     pair: SlotPair
     collide: bool
     why: str = ""
+
+    @property
+    def why_in_one_line(self) -> str:
+        return " ".join(self.why.split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +102,9 @@ class Preset:
     def collides(self, a: int, b: int) -> bool:
         return slot_pair(a, b) in self.rules
 
+    def layer_named(self, name: str) -> Layer | None:
+        return self._layer_by_key.get(name_key(name))
+
     def names_of(self, pair: SlotPair) -> tuple[str, str]:
         return self.layer_at[pair[0]].name, self.layer_at[pair[1]].name
 
@@ -116,6 +123,10 @@ class Preset:
     def format_bits(self, value: int) -> str:
         """In hex, padded to the bytes that this preset's slots use, so that values line up."""
         return f"0x{value:0{(max(self.layer_at, default=0) // 8 + 1) * 2}X}"
+
+    @cached_property
+    def _layer_by_key(self) -> dict[str, Layer]:
+        return {name_key(layer.name): layer for layer in self.layers}
 
     @cached_property
     def _matrix(self) -> LayerMatrix:

@@ -7,7 +7,7 @@ from engine import Circle, Rect
 
 from . import edits
 from .errors import PresetError
-from .names import NameSupply, name_key
+from .names import NameSupply
 from .preset import ColliderSpec, Layer, Preset, new_key
 from .reader import loads
 from .writer import dumps
@@ -63,11 +63,12 @@ def paste(
         source = Preset()
     if not source.colliders:
         raise PresetError("the clipboard holds no shapes")
-    known = {name_key(layer.name): layer.slot for layer in preset.layers}
     slots = {}
     for old in sorted({collider.layer for collider in source.colliders}):
         layer = source.layer_at[old]
-        if (slot := known.get(name_key(layer.name))) is None:
+        if same := preset.layer_named(layer.name):
+            slot = same.slot
+        else:
             preset = edits.add_layer(preset, locked)
             slot = preset.layers[-1].slot
             preset = edits.recolor_layer(edits.rename_layer(preset, slot, layer.name), slot, layer.color)

@@ -10,6 +10,7 @@ from .errors import PresetError, in_file
 from .names import name_key, nearest, quoted
 from .preset import Preset
 from .projects.formats import Format
+from .projects.godot.evidence import Evidence
 from .projects.godot.scan import Progress, ignore_progress
 from .projects.locate import find_project, require_project
 from .projects.reading import Reading, read_project
@@ -28,6 +29,15 @@ class Source:
     @classmethod
     def of_project(cls, reading: Reading) -> "Source":
         return cls(reading.preset, reading=reading)
+
+    @property
+    def project(self) -> Reading | None:
+        """The reading, if the project is all that holds this preset. A saved one only writes to it."""
+        return None if self.path else self.reading
+
+    @property
+    def evidence(self) -> Evidence | None:
+        return self.reading.evidence if self.reading else None
 
 
 def open_file(path: Path) -> Source:

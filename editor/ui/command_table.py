@@ -188,7 +188,7 @@ def _rule(app: App) -> list[Command]:
         return "Turn Rule Off" if inquiry.pair in app.document.preset.rules else "Turn Rule On"
 
     def has_nodes() -> object:
-        return inquiry.pair and app.document.reading and app.document.reading.evidence
+        return inquiry.pair and app.document.source.evidence
 
     return [
         on_pair(

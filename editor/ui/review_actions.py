@@ -13,7 +13,6 @@ from editor.ui.pin_dialog import PinDialog
 from editor.ui.project_actions import ProjectActions
 from editor.ui.theme import Theme
 from presets import edits
-from presets.names import name_key
 from presets.preset import Expectation, SlotPair
 from presets.projects.locate import Project, find_project
 from presets.review import diff_report
@@ -95,7 +94,7 @@ class ReviewActions:
                 for heading, items in changes.items()
             }
             sections = sections or {f"No differences from {self._comparison.title}": []}
-            if other.reading and not other.path and not source.reading:  # as `check PROJECT --against` this
+            if other.project and not source.reading:  # as `check PROJECT --against` this
                 found = list(dict.fromkeys(found + drift(other, source.preset)))
         problems, notes = (
             [finding for finding in found if finding.fails == fails] for fails in (True, False)
@@ -107,6 +106,6 @@ class ReviewActions:
         }
 
     def _go_to(self, names: tuple[str, ...]) -> None:
-        known = {name_key(layer.name): layer.slot for layer in self._document.preset.layers}
-        if slots := [known[name_key(name)] for name in names if name_key(name) in known]:
+        layers = map(self._document.preset.layer_named, names)
+        if slots := [layer.slot for layer in layers if layer]:
             self.cell_wanted.emit((slots[0], slots[-1]))

@@ -37,10 +37,9 @@ def same_slots(preset: Preset, reading: Reading, fit_switch: str) -> Slots:
 def matched_slots(preset: Preset, reading: Reading) -> Slots:
     """By name; then a layer keeps its own slot if that is free; then it takes the lowest free one."""
     settings, layers = reading.settings, preset.layer_at
-    theirs = {name_key(layer.name): layer.slot for layer in reading.preset.layers}
     free = [slot for slot in SLOTS if slot not in reading.preset.layer_at and slot not in settings.locked]
     slots = {
-        slot: theirs[name_key(layer.name)] for slot, layer in layers.items() if name_key(layer.name) in theirs
+        slot: same.slot for slot, layer in layers.items() if (same := reading.preset.layer_named(layer.name))
     }
     if settings.allows_gaps:
         slots |= {slot: slot for slot in free if slot in layers and slot not in slots}

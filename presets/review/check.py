@@ -34,7 +34,7 @@ def broken(preset: Preset, expected: Expectation) -> Finding:
         if expected.collide
         else "should not collide, but the rule is on"
     )
-    reason = one_line(" ".join(expected.why.split()))
+    reason = one_line(expected.why_in_one_line)
     return Finding(f"{pair_text(a, b)} {state}. {reason}".rstrip(), (a, b), fails=True)
 
 

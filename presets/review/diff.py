@@ -33,10 +33,9 @@ class Diff:
 
 def match_layers(old: Preset, new: Preset) -> dict[int, int]:
     """From old slots to new. A layer is known by its name or, failing that, by its slot."""
-    by_name = {name_key(layer.name): layer.slot for layer in new.layers}
-    slots = {layer.slot: by_name[key] for layer in old.layers if (key := name_key(layer.name)) in by_name}
+    slots = {layer.slot: same.slot for layer in old.layers if (same := new.layer_named(layer.name))}
     slots |= {slot: slot for slot in (old.layer_at.keys() & new.layer_at.keys()) - {*slots, *slots.values()}}
-    for slot in [slot for slot in slots if name_key(old.layer_at[slot].name) not in by_name]:
+    for slot in [slot for slot in slots if not new.layer_named(old.layer_at[slot].name)]:
         had = carried(frozenset(pair for pair in old.rules if slot in pair), slots)
         if had and new.mask(slot) and had.isdisjoint(new.rules):
             del slots[slot]  # another name and wholly other rules: a new layer in a freed slot
@@ -55,9 +54,9 @@ def carried(pairs: frozenset[SlotPair], slots: dict[int, int]) -> set[SlotPair]:
 
 def diff_sources(old: Source, new: Source) -> Diff:
     """A project holds only names and rules: the rest of its preset is made up, and is not compared."""
-    changes = diff(old.preset, new.preset, rules_only=any(s.reading and not s.path for s in (old, new)))
-    if old.reading and new.reading and not (old.path or new.path):
-        return replace(changes, other=list(_outside_the_matrix(old.reading, new.reading)))
+    changes = diff(old.preset, new.preset, rules_only=bool(old.project or new.project))
+    if old.project and new.project:
+        return replace(changes, other=list(_outside_the_matrix(old.project, new.project)))
     return changes
 
 

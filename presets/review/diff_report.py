@@ -87,5 +87,5 @@ def as_json(diff: Diff) -> str:
 def _pin(expected: Expectation | None) -> str:
     if expected is None:
         return "not pinned"
-    reason = f" ({' '.join(expected.why.split())})" if expected.why else ""
+    reason = f" ({expected.why_in_one_line})" if expected.why else ""
     return f"pinned {'on' if expected.collide else 'off'}{reason}"

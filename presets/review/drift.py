@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from presets.names import listed, name_key, quoted
+from presets.names import listed, quoted
 from presets.preset import Layer, Preset
 from presets.projects.godot.evidence import Evidence
 from presets.sources import Source
@@ -17,12 +17,9 @@ def drift(source: Source, wanted: Preset) -> list[Finding]:
 
 
 def _drift(source: Source, wanted: Preset) -> Iterator[Finding]:
-    actual, evidence = source.preset, source.reading.evidence if source.reading else None
+    actual, evidence = source.preset, source.evidence
     here = "the project" if source.reading else "the source"
-    theirs = {name_key(layer.name): layer for layer in actual.layers}
-    found = {
-        layer: theirs.pop(name_key(layer.name)) for layer in wanted.layers if name_key(layer.name) in theirs
-    }
+    found = {layer: same for layer in wanted.layers if (same := actual.layer_named(layer.name))}
     for layer in wanted.layers:
         name = quoted(layer.name)
         if layer not in found:
@@ -31,8 +28,8 @@ def _drift(source: Source, wanted: Preset) -> Iterator[Finding]:
             yield Finding(
                 f"{name} is in slot {found[layer].slot}, and in the preset in {layer.slot}.", (layer.name,)
             )
-    if theirs:
-        extra = listed([quoted(layer.name) for layer in theirs.values()], most=12)
+    if unmatched := [quoted(layer.name) for layer in actual.layers if layer not in found.values()]:
+        extra = listed(unmatched, most=12)
         yield Finding(f"Only {here} has these layers, so their rules are not checked: {extra}.")
 
     yield from (broken(wanted, expected) for expected in wanted.broken_expectations)
@@ -42,7 +39,7 @@ def _drift(source: Source, wanted: Preset) -> Iterator[Finding]:
             continue
         expected = wanted.expectation_for(a.slot, b.slot)
         is_pinned = expected is not None and expected.collide == allowed
-        reason = f" {' '.join(expected.why.split())}".rstrip() if expected and is_pinned else ""
+        reason = f" {expected.why_in_one_line}".rstrip() if expected and is_pinned else ""
         if not evidence:
             states = ("off", "on") if allowed else ("on", "off")
             text = (

@@ -17,7 +17,7 @@ from presets.sources import Source, open_file
 
 def at_revision(source: Source, revision: str) -> Source:
     """An empty preset, if the revision did not have it yet."""
-    reading = None if source.path else source.reading
+    reading = source.project
     if source.path:
         folder, names = source.path.resolve().parent, [source.path.resolve().name]
     elif reading is None:
