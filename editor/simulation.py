@@ -107,7 +107,7 @@ class Simulation:
         return cast(list[Actor], self._world.overlapping(collider))
 
     def is_free(self, x: float, y: float, radius: float) -> bool:
-        return not self._world.overlapping(Collider(Circle(radius), x, y))
+        return not self.overlapping(Collider(Circle(radius), x, y))
 
     def _take(self, spec: ColliderSpec) -> Actor:
         if spec.key in self._dropped:

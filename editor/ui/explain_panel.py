@@ -9,7 +9,7 @@ from editor.preferences import Preferences
 from editor.ui.commands import Commands
 from editor.ui.palette import Palette
 from editor.ui.theme import Theme, elide
-from editor.ui.widgets import ReadOnlyText, WrappingLabel
+from editor.ui.widgets import ReadOnlyText, WrappingLabel, show_if
 
 _HINT = "Point at a box, or select two shapes, to see why they do or do not collide."
 
@@ -59,11 +59,7 @@ class ExplainPanel(ttk.Frame):
         self.details.box.tag_configure("table", foreground=colors.text)
 
     def _show(self) -> None:
-        preset, explanation, reading = (
-            self._document.preset,
-            self._inquiry.explanation,
-            self._document.reading,
-        )
+        preset, explanation = self._document.preset, self._inquiry.explanation
         if explanation:
             heading, prose = explanation.verdict, list(explanation.causes)
             table = [row[2:] for row in explanation.numbers(preset, self._preferences.first_number)]
@@ -73,7 +69,7 @@ class ExplainPanel(ttk.Frame):
                 [f"{preset.description}\n\n{_HINT}".strip()],
                 [],
             )
-        has_nodes = bool(reading and reading.evidence)
+        has_nodes = self._document.source.evidence is not None
         shown = heading, prose, table, has_nodes
         if shown == self._shown:
             return
@@ -85,4 +81,4 @@ class ExplainPanel(ttk.Frame):
             self.details.box.tag_add("table", first, "end")
             self.details.box.tag_add("gap", first, f"{first} lineend")
         for widget, wanted in ((self._buttons, self._inquiry.pair), (self._nodes, has_nodes)):
-            widget.grid() if wanted else widget.grid_remove()
+            show_if(wanted, widget)

@@ -11,7 +11,7 @@ from editor.ui.dialogs import DialogWindow
 from editor.ui.fields import sentence
 from editor.ui.report import NotesText
 from editor.ui.theme import Theme
-from editor.ui.widgets import ReadOnlyText
+from editor.ui.widgets import ReadOnlyText, show_if
 from presets.errors import PresetError
 from presets.preset import Preset
 from presets.targets import TARGETS, Export, Target
@@ -121,7 +121,7 @@ class ExportDialog(DialogWindow):
             text=f"{target.bits} bits · Tested: {target.proof[0].lower()}{target.proof[1:]}"
         )
         self.fit.configure(text=f"Fit into {target.bits} bits")
-        self.fit.grid_remove() if target.holds(preset) else self.fit.grid()
+        show_if(not target.holds(preset), self.fit)
         self._news.configure(text="")
         try:
             self._export = self.choice.export(preset)

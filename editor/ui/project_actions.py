@@ -60,9 +60,9 @@ class ProjectActions:
 
     def show_nodes(self, pair: SlotPair | None) -> None:
         def text() -> str | None:
-            layers, reading = self._document.preset.layer_at, self._document.reading
-            if pair and reading and reading.evidence and layers.keys() >= set(pair):
-                return "\n".join(nodes_behind(reading.evidence, layers[pair[0]], layers[pair[1]]))
+            layers, evidence = self._document.preset.layer_at, self._document.source.evidence
+            if pair and evidence and layers.keys() >= set(pair):
+                return "\n".join(nodes_behind(evidence, layers[pair[0]], layers[pair[1]]))
             return None
 
         self._show_report("Nodes Behind the Rule", text)

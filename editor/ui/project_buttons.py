@@ -6,6 +6,7 @@ from tkinter import ttk
 from editor.document import Document
 from editor.ui.commands import Commands
 from editor.ui.theme import Theme
+from editor.ui.widgets import show_if
 
 
 class ProjectButtons(ttk.Frame):
@@ -26,6 +27,6 @@ class ProjectButtons(ttk.Frame):
     def show(self) -> None:
         if (reading := self._document.reading) is not self._shown:
             self._shown = reading
-            self.grid() if reading else self.grid_remove()
-            self._notes.grid() if reading and reading.notes else self._notes.grid_remove()
+            show_if(reading, self)
+            show_if(reading and reading.notes, self._notes)
             self._engine.configure(text=f"{reading.format.title} project" if reading else "")

@@ -13,7 +13,7 @@ from editor.ui.fields import Field, finish_typing, parse_number, release_focus
 from editor.ui.shape_actions import ShapeActions
 from editor.ui.theme import Theme
 from editor.ui.tooltip import Tooltip
-from editor.ui.widgets import WrappingLabel
+from editor.ui.widgets import WrappingLabel, show_if
 from engine import Circle
 from presets import edits
 from presets.names import counted
@@ -102,9 +102,9 @@ class ShapePanel(ttk.Frame):
             self._labels["Size"].configure(text="Radius" if isinstance(only.shape, Circle) else "Size")
         for key, field in {"name": self.name, **self.numbers}.items():
             field.show(*(only.key, texts[key]) if only and key in texts else (None, ""))
-            field.grid() if key in texts else field.grid_remove()
+            show_if(key in texts, field)
         for text, label in self._labels.items():
-            label.grid() if only or text == "Layer" else label.grid_remove()
+            show_if(only or text == "Layer", label)
 
     def _edit(self, label: str, **changes: Any) -> None:
         if collider := self._selection.collider:

@@ -15,6 +15,14 @@ def divider(parent: tk.Misc) -> ttk.Frame:
     return ttk.Frame(parent, style="Line.TFrame", width=1, height=1)
 
 
+def show_if(wanted: object, widget: tk.Widget) -> None:
+    """For a widget that has been given its place with `grid`."""
+    if wanted:
+        widget.grid()
+    else:
+        widget.grid_remove()
+
+
 def copy_text(widget: tk.Misc, text: str) -> None:
     widget.clipboard_clear()
     widget.clipboard_append(text)
