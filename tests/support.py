@@ -13,7 +13,7 @@ from presets.reader import loads
 from presets.sources import open_built_in
 
 ROOT = Path(__file__).parent.parent
-VERSION_1 = ROOT / "tests" / "data" / "version-1.json"
+VERSION_1 = ROOT / "tests" / "release" / "version-1.json"
 PLATFORMER = open_built_in("platformer").preset
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions, symlinks or pipes")
