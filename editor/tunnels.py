@@ -5,7 +5,7 @@ import math
 
 from editor.simulation import Actor, Simulation, actors_of
 from engine import Collider, Rect, Tick, intersect
-from presets.geometry import paths_overlap
+from engine.geometry import paths_overlap
 
 MOST_JUMPERS = 100  # looked at in one tick, so that a swarm of bullets cannot slow the scene
 

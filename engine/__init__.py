@@ -13,8 +13,9 @@ True
 separated
 """
 
-from .collider import Collider, intersect
+from .collider import Collider
 from .events import Contact, Exit, Reason, Tick
+from .geometry import intersect
 from .manager import CollisionManager
 from .matrix import SLOT_COUNT, LayerMatrix
 from .shapes import Circle, Rect, Shape

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from .collider import Collider
+from .geometry import RoundedBox
 from .matrix import SLOT_COUNT
-from .shapes import Circle
 
 if TYPE_CHECKING:
     from .strips import Strips
@@ -19,7 +19,7 @@ _SLACK = 0.2  # of a step's length; below a half, so that it never holds a furth
 _FEW_CONTACTS = 16
 
 
-class Body:
+class Body(RoundedBox):
     """It outlives the collider's removal by a tick, to end its contacts.
 
     Its range is where its centre is expected to stay for a while, and its box covers the shape anywhere in
@@ -28,21 +28,19 @@ class Body:
     """
 
     __slots__ = (
-        "bottom", "collider", "contacts", "half_height", "half_width", "home", "layer", "left", "max_x",
-        "max_y", "min_x", "min_y", "moved_at", "order", "owner", "radius", "right", "step_x", "step_y", "top",
-        "x", "y",
+        "bottom", "contacts", "home", "layer", "left", "max_x", "max_y", "min_x", "min_y", "moved_at",
+        "order", "owner", "right", "step_x", "step_y", "top",
     )  # fmt: skip
 
     def __init__(self, collider: Collider, owner: object, order: int) -> None:
         """`take_edits` must follow. It has no box until it is filed."""
-        self.collider = collider
+        super().__init__(collider)
         self.owner = owner
         self.order = order
         self.home: Strips | None = None
         self.contacts: list[Key] | set[Key] = []
         self.moved_at = -1  # how many ticks had passed at its last move
         self.step_x = self.step_y = 0.0  # the move that last took it out of its range
-        self.x, self.y = collider._x, collider._y
         self.rest()
 
     @property
@@ -63,11 +61,8 @@ class Body:
             self.contacts = {*self.contacts, key}
 
     def take_edits(self) -> None:
-        collider, shape = self.collider, self.collider._shape
-        self.x, self.y = collider._x, collider._y
-        self.half_width, self.half_height = shape.half_size
-        self.radius = shape.radius if isinstance(shape, Circle) else 0.0
-        self.layer = collider._layer if collider._enabled and not self.removed else NO_LAYER
+        self.copy_collider()
+        self.layer = self.collider._layer if self.collider._enabled and not self.removed else NO_LAYER
 
     def rest(self) -> None:
         """Shrink the range to where it is, so that any move leaves it. The box stays."""
@@ -94,5 +89,14 @@ class Body:
 
 
 Pair = tuple[Body, Body]
-Key = int  # names a pair: the earlier's order times `KEY_BASE`, plus the later's. Keys sort as events do
-KEY_BASE = 10**15 + 37  # more colliders than can ever be added; odd, so that keys hash well
+# Names a pair, and sorts as events do. A tuple would be slower to hash, and more for the garbage collector.
+Key = int
+_KEY_BASE = 10**15 + 37  # more colliders than can ever be added; odd, so that keys hash well
+
+
+def key_of(a: Body, b: Body) -> Key:
+    return a.order * _KEY_BASE + b.order if a.order < b.order else b.order * _KEY_BASE + a.order
+
+
+def orders_in(key: Key) -> tuple[int, int]:
+    return divmod(key, _KEY_BASE)

@@ -61,6 +61,19 @@ class BroadPhase:
         """Of filing and pairing so many bodies, where one in a rebuild is 1."""
         return min(count / _MANY, len(self._everyone))
 
+    def validate(self) -> None:
+        """Asserts what searches rely on. It holds after every tick, and the random tests call it."""
+        filed = [body for level in self._levels for body in level.bodies()]
+        assert len(filed) == len(self._everyone), "a body is filed twice, or not at all"
+        assert set(filed) == set(self._everyone.values()), "a removed body is still filed"
+        for body in filed:
+            assert body.min_x <= body.x <= body.max_x, "a body is outside its range"
+            assert body.min_y <= body.y <= body.max_y, "a body is outside its range"
+            assert body.left <= body.min_x - body.half_width <= body.max_x + body.half_width <= body.right
+            assert body.top <= body.min_y - body.half_height <= body.max_y + body.half_height <= body.bottom
+        for level in self._levels:
+            level.validate()
+
     def _all_pairs(self) -> Iterator[Pair]:
         for depth, level in enumerate(self._levels):
             yield from level.sweep(self._masks)

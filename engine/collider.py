@@ -6,12 +6,10 @@ from typing import TYPE_CHECKING
 
 from .arguments import finite
 from .matrix import checked_slot
-from .shapes import Circle, Shape, overlap
+from .shapes import Shape
 
 if TYPE_CHECKING:
     from .body import Body
-
-_ROUNDING = 4e-15  # of the coordinates: well above what a few floating-point steps can lose
 
 
 def checked_shape(shape: Shape) -> Shape:
@@ -71,36 +69,3 @@ class Collider:
     def __repr__(self) -> str:
         state = "" if self._enabled else ", enabled=False"
         return f"{type(self).__name__}({self._shape}, x={self._x}, y={self._y}, layer={self._layer}{state})"
-
-
-def intersect(a: Collider, b: Collider) -> bool:
-    """Whether two colliders overlap, whatever their layers. Touching is not overlapping.
-
-    >>> intersect(Collider(Circle(2)), Collider(Circle(3), x=3, y=4))
-    False
-    >>> intersect(Collider(Circle(0.1), x=0.1), Collider(Circle(0.1), x=0.3))
-    False
-    """
-    dx, dy = abs(a._x - b._x), abs(a._y - b._y)
-    if not overlap(a._shape, b._shape, dx, dy):
-        return False
-    rounding = (abs(a._x) + abs(b._x) + abs(a._y) + abs(b._y)) * _ROUNDING
-    return overlap(a._shape, b._shape, dx + rounding, dy + rounding) or _overlap_as_written(a, b)
-
-
-def _overlap_as_written(a: Collider, b: Collider) -> bool:
-    """Decides a near tie in decimals: in binary, 0.3 - 0.1 is below 0.2 and a touch becomes an overlap."""
-    from fractions import Fraction
-
-    def written(number: float) -> Fraction:
-        return Fraction(repr(number))
-
-    gap_x, gap_y = abs(written(a._x) - written(b._x)), abs(written(a._y) - written(b._y))
-    radii = Fraction(0)
-    for shape in (a._shape, b._shape):
-        if isinstance(shape, Circle):
-            radii += written(shape.radius)
-        else:
-            gap_x -= written(shape.width) / 2
-            gap_y -= written(shape.height) / 2
-    return max(gap_x, gap_y) < 0 or sum(gap**2 for gap in (gap_x, gap_y) if gap > 0) < radii**2

@@ -5,16 +5,15 @@ from itertools import count
 from math import isfinite
 
 from .arguments import finite
-from .body import KEY_BASE, NO_LAYER, Body
+from .body import NO_LAYER, Body, orders_in
 from .broadphase import BroadPhase
-from .collider import Collider, checked_shape, intersect
+from .collider import Collider, checked_shape
 from .contacts import Contacts
 from .events import Contact, Tick
+from .geometry import intersect
 from .matrix import SLOT_COUNT, LayerMatrix, checked_slot
+from .nearby_pairs import NearbyPairs
 from .shapes import Shape
-from .watchlist import Watchlist
-
-_blank = object.__new__
 
 
 class CollisionManager:
@@ -26,13 +25,13 @@ class CollisionManager:
         self._rules_edited = False
         self._bodies: dict[int, Body] = {}  # by order
         self._leaving: dict[int, Body] = {}  # by id(collider): a subclass may not be hashable
-        self._unfiled: set[Body] = set()  # edited or out of range since the broad phase last saw them
+        self._needing_a_box: set[Body] = set()  # edited or out of range since the broad phase last saw them
         self._edited: set[Body] = set()  # since the last tick. Being filed for a query counts
         self._moves = 0  # since the last tick
         self._is_due = False  # the next tick has edits to settle or calls to make
         self._orders = count()
         self._broad_phase = BroadPhase(self._bodies, self._masks)
-        self._watchlist = Watchlist(self._broad_phase)
+        self._nearby = NearbyPairs(self._broad_phase)
         self._contacts = Contacts()
         self._ticks = 0
         self._notifying = False
@@ -88,7 +87,7 @@ class CollisionManager:
             if not isfinite(x + y):
                 x, y = finite("x", x), finite("y", y)
             body.step_x, body.step_y = x - body.x, y - body.y
-            self._unfiled.add(body)
+            self._needing_a_box.add(body)
         collider._x = body.x = x
         collider._y = body.y = y
         body.moved_at = self._ticks
@@ -140,10 +139,8 @@ class CollisionManager:
         """Settle the contacts, then call the colliders' callbacks: exits, enters, stays."""
         if self._moves or self._is_due:
             return self._full_tick()
-        tick = _blank(Tick)  # calling its __init__ would slow the idle tick
-        tick.number = self._ticks = self._ticks + 1
-        tick.entered, tick.exited = [], []
-        return tick
+        self._ticks += 1
+        return Tick(self._ticks, [], [])
 
     def _full_tick(self) -> Tick:
         if self._notifying:
@@ -163,20 +160,20 @@ class CollisionManager:
     def _settle(self, tick: Tick) -> None:
         if self._rules_edited:
             self._take_rule_edits()
-        self._watchlist.update(self._unfiled, self._edited, self._moves, tick.number - 1)
-        together, parted = self._watchlist.test()
+        self._nearby.update(self._needing_a_box, self._edited, self._moves, tick.number - 1)
+        together, parted = self._nearby.test()
         for key in sorted(parted):
             tick.exited.append(self._contacts.end(key, self._masks))
         for key in sorted(together):
-            first, second = divmod(key, KEY_BASE)
+            first, second = orders_in(key)
             tick.entered.append(
                 self._contacts.begin(key, self._bodies[first], self._bodies[second], tick.number)
             )
         self._moves = 0
-        self._unfiled.clear()
+        self._needing_a_box.clear()
         self._edited.clear()
         while self._leaving:
-            self._watchlist.forget(self._leaving.popitem()[1])
+            self._nearby.forget(self._leaving.popitem()[1])
 
     def _body_of(self, collider: Collider) -> Body:
         body: Body | None = getattr(collider, "_body", None)
@@ -185,10 +182,10 @@ class CollisionManager:
         return body
 
     def _near(self, x: float, y: float, half_width: float, half_height: float) -> list[Collider]:
-        if self._unfiled:
-            self._watchlist.file(self._unfiled)
-            self._edited |= self._unfiled
-            self._unfiled.clear()
+        if self._needing_a_box:
+            self._nearby.file(self._needing_a_box)
+            self._edited |= self._needing_a_box
+            self._needing_a_box.clear()
         box = x - half_width, y - half_height, x + half_width, y + half_height
         return _colliders_of(self._broad_phase.search(*box))
 
@@ -196,7 +193,7 @@ class CollisionManager:
         body.take_edits()
         self._is_due = True
         self._edited.add(body)
-        self._unfiled.add(body)
+        self._needing_a_box.add(body)
 
     def _take_rule_edits(self) -> None:
         self._rules_edited = False

@@ -43,19 +43,3 @@ class Circle:
 
 
 Shape = Rect | Circle
-
-
-def overlap(a: Shape, b: Shape, dx: float, dy: float) -> bool:
-    """Whether two shapes whose centres are dx and dy apart, neither negative, share any area."""
-    if isinstance(a, Circle):
-        if isinstance(b, Circle):
-            return hypot(dx, dy) < a.radius + b.radius
-        a, b = b, a
-    assert isinstance(a, Rect)
-    half_width, half_height = a.width / 2, a.height / 2
-    if isinstance(b, Rect):
-        return dx < half_width + b.width / 2 and dy < half_height + b.height / 2
-    # The box test comes first so that rounding can never accept a pair the broad phase would reject.
-    if dx >= half_width + b.radius or dy >= half_height + b.radius:
-        return False
-    return dx <= half_width or dy <= half_height or hypot(dx - half_width, dy - half_height) < b.radius

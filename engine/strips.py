@@ -105,5 +105,16 @@ class Strips:
                                 yield a, b
                     to_the_right.appendleft(a)
 
+    def validate(self) -> None:
+        assert self._borders == sorted(self._borders)
+        for strip in self._strips:
+            assert strip == sorted(strip, key=_left), "a strip is out of order"
+        for body in self.bodies():
+            assert body.home is self
+            assert self.fits(body)
+            assert body.right - body.left <= self._widest, "a search would start too far right"
+            holding = [id(strip) for strip in self._strips for other in strip if other is body]
+            assert holding == [id(strip) for strip in self._crossed(body.top, body.bottom)]
+
     def _crossed(self, top: float, bottom: float) -> list[list[Body]]:
         return self._strips[bisect_right(self._borders, top) : bisect_right(self._borders, bottom) + 1]

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from engine import Collider, intersect
+from engine.geometry import gap
 
-from .geometry import gap
 from .names import quoted, unknown
 from .preset import Layer, Preset, SlotPair, slot_pair
 

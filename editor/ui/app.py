@@ -17,28 +17,29 @@ from editor.inquiry import Inquiry
 from editor.preferences import Preferences
 from editor.selection import Selection
 from editor.simulation import Simulation
-from editor.ui.autosave import Autosave
-from editor.ui.bindings import Event, draw_first_frame, drop_emacs_keys, windowing_system
-from editor.ui.command_table import command_table
-from editor.ui.commands import Commands
-from editor.ui.crash_guard import CrashGuard
-from editor.ui.dialogs import Dialogs
-from editor.ui.disk_watch import DiskWatch
-from editor.ui.fields import ENTRY_DROPPED, FOCUS_RELEASED, Field, is_typing
-from editor.ui.file_actions import FileActions
-from editor.ui.layer_actions import LayerActions
-from editor.ui.palette import DARK, LIGHT, Palette
-from editor.ui.theme import Theme
-from editor.ui.ticker import Ticker
-from editor.ui.views import Views
 from presets.errors import PresetError
 from presets.sources import Source
 
+from .autosave import Autosave
+from .bindings import Event, draw_first_frame, drop_emacs_keys, windowing_system
+from .command_table import command_table
+from .commands import Commands
+from .crash_guard import CrashGuard
+from .dialogs import Dialogs
+from .disk_watch import DiskWatch
+from .fields import ENTRY_DROPPED, FOCUS_RELEASED, Field, is_typing
+from .file_actions import FileActions
+from .layer_actions import LayerActions
+from .palette import DARK, LIGHT, Palette
+from .theme import Theme
+from .ticker import Ticker
+from .views import Views
+
 if TYPE_CHECKING:
-    from editor.ui.export_actions import ExportActions
-    from editor.ui.mask_inspector import MaskInspector
-    from editor.ui.project_actions import ProjectActions
-    from editor.ui.review_actions import ReviewActions
+    from .export_actions import ExportActions
+    from .mask_inspector import MaskInspector
+    from .project_actions import ProjectActions
+    from .review_actions import ReviewActions
 
 
 def run_window(source: Source) -> None:
@@ -97,7 +98,7 @@ class App:
 
     @cached_property
     def projects(self) -> ProjectActions:
-        from editor.ui.project_actions import ProjectActions
+        from .project_actions import ProjectActions
 
         projects = ProjectActions(self.root, self.theme, self.document, self.dialogs)
         projects.announced.connect(self.views.status.announce)
@@ -105,7 +106,7 @@ class App:
 
     @cached_property
     def exports(self) -> ExportActions:
-        from editor.ui.export_actions import ExportActions
+        from .export_actions import ExportActions
 
         exports = ExportActions(self.root, self.theme, self.document, self.dialogs)
         exports.announced.connect(self.views.status.announce)
@@ -113,7 +114,7 @@ class App:
 
     @cached_property
     def review(self) -> ReviewActions:
-        from editor.ui.review_actions import ReviewActions
+        from .review_actions import ReviewActions
 
         review = ReviewActions(
             self.root, self.theme, self.document, self.comparison, self.dialogs, self.projects
@@ -131,7 +132,7 @@ class App:
         self.autosave.offer_leftovers()
 
     def show_mask_inspector(self) -> None:
-        from editor.ui.mask_inspector import MaskInspector
+        from .mask_inspector import MaskInspector
 
         if self.mask_inspector and self.mask_inspector.come_forward():
             self.mask_inspector.value.focus_force()

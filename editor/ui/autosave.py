@@ -7,9 +7,10 @@ from pathlib import Path
 from editor.document import Document
 from editor.recovery import RecoveryFile, leftovers
 from editor.signals import Signal
-from editor.ui.dialogs import Dialogs
 from presets.errors import PresetError
 from presets.names import quoted
+
+from .dialogs import Dialogs
 
 RECOVER, DISCARD, LATER = "Recover", "Discard", "Later"
 _DELAY_MS = 1500

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING
 
 from editor import __version__
 from editor.preferences import GRID_SIZES
-from editor.ui.command import Command, Submenu
-from editor.ui.scene_tool import ZOOM_STEP
 from engine import SLOT_COUNT
 from presets import library
 from presets.names import counted
 
+from .command import Command, Submenu
+from .scene_tool import ZOOM_STEP
+
 if TYPE_CHECKING:
-    from editor.ui.app import App
+    from .app import App
 
 _OTHER_CONTROLS = {
     "In the matrix": [

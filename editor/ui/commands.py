@@ -6,14 +6,15 @@ from functools import partial
 from tkinter import ttk
 
 from editor.document import Document
-from editor.ui.bindings import Event, modifier_is_down, shortcut_sequences, shortcut_text, windowing_system
-from editor.ui.command import Command, Submenu
-from editor.ui.dialogs import Dialogs
-from editor.ui.fields import finish_typing
-from editor.ui.menus import Menus
-from editor.ui.theme import Theme
-from editor.ui.tooltip import Tooltip
 from presets.errors import PresetError
+
+from .bindings import Event, modifier_is_down, shortcut_sequences, shortcut_text, windowing_system
+from .command import Command, Submenu
+from .dialogs import Dialogs
+from .fields import finish_typing
+from .menus import Menus
+from .theme import Theme
+from .tooltip import Tooltip
 
 SEPARATOR = "-"
 _SPACE_WIDGETS = ("TButton", "TCheckbutton")

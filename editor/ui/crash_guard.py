@@ -6,7 +6,8 @@ import tkinter as tk
 from collections.abc import Callable, Sequence
 
 from editor import __version__
-from editor.ui.dialogs import Dialogs
+
+from .dialogs import Dialogs
 
 
 class CrashGuard:

@@ -7,11 +7,12 @@ from pathlib import Path
 from tkinter import colorchooser, filedialog, ttk
 
 from editor.signals import Signal
-from editor.ui.bindings import windowing_system
-from editor.ui.fields import sentence
-from editor.ui.theme import Theme
-from editor.ui.widgets import ReadOnlyText, copy_text
 from presets.errors import PresetError
+
+from .bindings import windowing_system
+from .fields import sentence
+from .theme import Theme
+from .widgets import ReadOnlyText, copy_text
 
 CANCEL = "Cancel"
 

@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from editor.document import Document
 from editor.signals import Signal
-from editor.ui.dialogs import Dialogs
 from presets.errors import PresetError
 from presets.names import quoted
 from presets.sources import open_file
+
+from .dialogs import Dialogs
 
 RELOAD, KEEP = "Reload", "Keep My Edits"
 _PERIOD_MS = 1000

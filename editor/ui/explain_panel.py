@@ -6,10 +6,11 @@ from tkinter import ttk
 from editor.document import Document
 from editor.inquiry import Inquiry
 from editor.preferences import Preferences
-from editor.ui.commands import Commands
-from editor.ui.palette import Palette
-from editor.ui.theme import Theme, elide
-from editor.ui.widgets import ReadOnlyText, WrappingLabel, show_if
+
+from .commands import Commands
+from .palette import Palette
+from .theme import Theme, elide
+from .widgets import ReadOnlyText, WrappingLabel, show_if
 
 _HINT = "Point at a box, or select two shapes, to see why they do or do not collide."
 

@@ -6,15 +6,16 @@ from pathlib import Path
 
 from editor.document import Document
 from editor.signals import Signal
-from editor.ui.dialogs import Dialogs
-from editor.ui.export_dialog import Choice, ExportDialog
-from editor.ui.file_actions import OVERWRITE, SAVE_AS, ask_about_change_on_disk
-from editor.ui.theme import Theme
-from editor.ui.widgets import copy_text
 from presets.errors import PresetError
 from presets.export_files import MISSING, staleness, write_export
 from presets.names import counted
 from presets.targets import TARGETS, Export
+
+from .dialogs import Dialogs
+from .export_dialog import Choice, ExportDialog
+from .file_actions import OVERWRITE, SAVE_AS, ask_about_change_on_disk
+from .theme import Theme
+from .widgets import copy_text
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,15 @@ from dataclasses import dataclass, replace
 from tkinter import ttk
 
 from editor.document import Document
-from editor.ui.dialogs import DialogWindow
-from editor.ui.fields import sentence
-from editor.ui.report import NotesText
-from editor.ui.theme import Theme
-from editor.ui.widgets import ReadOnlyText, show_if
 from presets.errors import PresetError
 from presets.preset import Preset
 from presets.targets import TARGETS, Export, Target
+
+from .dialogs import DialogWindow
+from .fields import sentence
+from .report import NotesText
+from .theme import Theme
+from .widgets import ReadOnlyText, show_if
 
 _DOC_COMMENT = r'(?s:^ *(""".*?"""|/\*\*.*?\*/))'
 

@@ -6,11 +6,12 @@ from functools import partial
 from tkinter import ttk
 
 from editor.signals import Signal
-from editor.ui.bindings import Event
-from editor.ui.theme import Theme
-from editor.ui.tooltip import Tooltip
 from presets.errors import PresetError
 from presets.names import quoted
+
+from .bindings import Event
+from .theme import Theme
+from .tooltip import Tooltip
 
 ENTRY_DROPPED = "<<EntryDropped>>"  # sent by a field that gave up refused text; its `problem` says why
 FOCUS_RELEASED = "<<FocusReleased>>"

@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING
 
 from editor.document import Document
 from editor.signals import Signal
-from editor.ui.dialogs import CANCEL, Dialogs
 from presets import edits
 from presets.errors import PresetError
 from presets.names import quoted
 from presets.sources import Source, open_built_in
 
+from .dialogs import CANCEL, Dialogs
+
 if TYPE_CHECKING:
-    from editor.ui.project_actions import ProjectActions
+    from .project_actions import ProjectActions
 
 SAVE, DISCARD, SAVE_AS, OVERWRITE = "Save", "Don't Save", "Save As…", "Overwrite"
 

@@ -5,13 +5,14 @@ from collections.abc import Callable
 
 from editor.document import Document
 from editor.signals import Signal
-from editor.ui.bindings import Event
-from editor.ui.dialogs import DialogWindow
-from editor.ui.palette import Palette
-from editor.ui.report import ReportText
-from editor.ui.theme import Theme
-from editor.ui.widgets import copy_text
 from presets.review.check import Finding
+
+from .bindings import Event
+from .dialogs import DialogWindow
+from .palette import Palette
+from .report import ReportText
+from .theme import Theme
+from .widgets import copy_text
 
 Sections = dict[str, list[Finding]]
 

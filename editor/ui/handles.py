@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from editor.ui.viewport import Box, Viewport
 from engine import Circle, Rect, Shape
 from presets.preset import ColliderSpec
+
+from .viewport import Box, Viewport
 
 Handle = tuple[int, int]  # the side on each axis: -1, 0 or 1
 

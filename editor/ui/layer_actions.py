@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from editor.document import Document
 from editor.preferences import Preferences
 from editor.selection import Selection
-from editor.ui.dialogs import CANCEL, Dialogs
 from engine import SLOT_COUNT
 from presets import edits
 from presets.names import counted, listed, quoted
 from presets.preset import Layer, SlotPair
+
+from .dialogs import CANCEL, Dialogs
 
 DELETE = "Delete"
 

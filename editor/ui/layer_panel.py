@@ -6,13 +6,14 @@ from tkinter import ttk
 from editor.document import Document
 from editor.preferences import Preferences
 from editor.selection import Selection
-from editor.ui.bindings import Event
-from editor.ui.commands import Commands
-from editor.ui.fields import Field, take_focus
-from editor.ui.layer_actions import LayerActions
-from editor.ui.theme import Theme, elide
-from editor.ui.widgets import WrappingLabel, show_if
 from presets.values import LAYER_COLORS
+
+from .bindings import Event
+from .commands import Commands
+from .fields import Field, take_focus
+from .layer_actions import LayerActions
+from .theme import Theme, elide
+from .widgets import WrappingLabel, show_if
 
 
 class LayerPanel(ttk.Frame):

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 from editor.document import Document
 from editor.selection import Selection
 from editor.signals import Signal
-from editor.ui.fields import Field
-from editor.ui.theme import Theme
 from presets import edits
 
+from .fields import Field
+from .theme import Theme
+
 if TYPE_CHECKING:
-    from editor.ui.matrix_view import MatrixView
+    from .matrix_view import MatrixView
 
 
 class LayerRenamer:

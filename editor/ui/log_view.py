@@ -7,12 +7,13 @@ from tkinter import ttk
 from editor.event_log import HEADINGS, EventLog, Row
 from editor.selection import Selection
 from editor.simulation import Simulation
-from editor.ui.bindings import Event, bind_wheel
-from editor.ui.commands import Commands
-from editor.ui.fields import FilterField, take_focus
-from editor.ui.theme import Theme, elide
-from editor.ui.widgets import AutoScrollbar, FocusFrame, copy_text
 from presets.names import counted
+
+from .bindings import Event, bind_wheel
+from .commands import Commands
+from .fields import FilterField, take_focus
+from .theme import Theme, elide
+from .widgets import AutoScrollbar, FocusFrame, copy_text
 
 
 class LogView(ttk.Frame):

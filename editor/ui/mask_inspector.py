@@ -6,12 +6,13 @@ from tkinter import ttk
 
 from editor.document import Document
 from editor.selection import Selection
-from editor.ui.dialogs import DialogWindow
-from editor.ui.fields import sentence
-from editor.ui.theme import Theme, elide
-from editor.ui.widgets import ReadOnlyText, WrappingLabel, copy_text
 from presets.errors import PresetError
 from presets.masks import Mask, layer_table
+
+from .dialogs import DialogWindow
+from .fields import sentence
+from .theme import Theme, elide
+from .widgets import ReadOnlyText, WrappingLabel, copy_text
 
 
 class MaskInspector(DialogWindow):

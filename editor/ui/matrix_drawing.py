@@ -3,12 +3,13 @@
 import tkinter as tk
 from collections.abc import Iterable
 
-from editor.ui.matrix_layout import Cell, MatrixLayout
-from editor.ui.palette import blend
-from editor.ui.styles import TICK
-from editor.ui.theme import Theme, elide_apart
 from presets.names import display_width
 from presets.preset import Layer, SlotPair
+
+from .matrix_layout import Cell, MatrixLayout
+from .palette import blend
+from .styles import TICK
+from .theme import Theme, elide_apart
 
 _LONGEST_NAME = 160
 _TALLEST_NAME = 104

@@ -3,11 +3,12 @@
 from functools import partial
 
 from editor.selection import Selection
-from editor.ui.bindings import Event, bind_menu_key, modifier_is_down, shift_is_down, windowing_system
-from editor.ui.commands import Commands
-from editor.ui.matrix_pointer import LAYER_MENU
-from editor.ui.matrix_view import MatrixView
 from engine import SLOT_COUNT
+
+from .bindings import Event, bind_menu_key, modifier_is_down, shift_is_down, windowing_system
+from .commands import Commands
+from .matrix_pointer import LAYER_MENU
+from .matrix_view import MatrixView
 
 _STEPS = {
     "Up": (-1, 0), "Down": (1, 0), "Left": (0, -1), "Right": (0, 1), "Prior": (-10, 0), "Next": (10, 0),

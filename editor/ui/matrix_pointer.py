@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from editor.document import Document
 from editor.selection import Selection
-from editor.ui.bindings import Event, bind_wheel, right_button
-from editor.ui.commands import SEPARATOR, Commands
-from editor.ui.fields import take_focus
-from editor.ui.matrix_view import MatrixView
-from editor.ui.theme import Theme
-from editor.ui.tooltip import Tooltip
 from presets import edits
 from presets.preset import Layer
+
+from .bindings import Event, bind_wheel, right_button
+from .commands import SEPARATOR, Commands
+from .fields import take_focus
+from .matrix_view import MatrixView
+from .theme import Theme
+from .tooltip import Tooltip
 
 LAYER_MENU = (
     "Rename Layer", "Duplicate Layer", "Layer Colour…", "Delete Layer", SEPARATOR, "Toggle Row", SEPARATOR,

@@ -8,14 +8,15 @@ from editor.document import Document
 from editor.preferences import Preferences
 from editor.selection import Selection
 from editor.simulation import Simulation
-from editor.ui.bindings import Event, shift_is_down
-from editor.ui.layer_renamer import LayerRenamer
-from editor.ui.matrix_drawing import MatrixDrawing
-from editor.ui.matrix_layout import Cell, MatrixLayout
-from editor.ui.theme import Theme, elide
-from editor.ui.widgets import AutoScrollbar
 from presets.explain import explain_layers
 from presets.names import counted, matcher
+
+from .bindings import Event, shift_is_down
+from .layer_renamer import LayerRenamer
+from .matrix_drawing import MatrixDrawing
+from .matrix_layout import Cell, MatrixLayout
+from .theme import Theme, elide
+from .widgets import AutoScrollbar
 
 _NO_LAYERS = "No layers yet. Add one with + Layer, or start from File > New from Library."
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from editor.ui.bindings import shortcut_text, windowing_system
-from editor.ui.command import Command, Submenu
-from editor.ui.styles import bitmap
-from editor.ui.theme import Theme
+from .bindings import shortcut_text, windowing_system
+from .command import Command, Submenu
+from .styles import bitmap
+from .theme import Theme
 
 
 class Menus:

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from editor.ui.viewport import Box, Viewport
 from engine import Rect, Shape
+
+from .viewport import Box, Viewport
 
 _LARGEST_OVAL = 8000  # pixels of radius
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from tkinter import ttk
 
 from editor.preferences import Preferences
-from editor.ui.split import Split
-from editor.ui.theme import Theme
+
+from .split import Split
+from .theme import Theme
 
 _SCENE_WIDTH = 660  # what the toolbar, the log and the inspector want
 _LOG_HEIGHT = 210

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from functools import partial
 from tkinter import ttk
 
-from editor.ui.dialogs import CANCEL, DialogWindow
-from editor.ui.fields import sentence
-from editor.ui.theme import Theme
 from presets.errors import PresetError
 from presets.preset import Expectation
+
+from .dialogs import CANCEL, DialogWindow
+from .fields import sentence
+from .theme import Theme
 
 _STATES = ("should never collide", "should always collide")
 

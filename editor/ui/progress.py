@@ -6,9 +6,10 @@ from time import monotonic
 from tkinter import ttk
 from typing import TypeVar
 
-from editor.ui.dialogs import CANCEL, DialogWindow
-from editor.ui.theme import Theme
 from presets.projects.progress import Progress
+
+from .dialogs import CANCEL, DialogWindow
+from .theme import Theme
 
 T = TypeVar("T")
 

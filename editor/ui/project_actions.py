@@ -8,11 +8,6 @@ from pathlib import Path
 
 from editor.document import Document
 from editor.signals import Signal
-from editor.ui.dialogs import CANCEL, Dialogs
-from editor.ui.progress import run_with_progress
-from editor.ui.report import ReportWindow
-from editor.ui.theme import Theme
-from editor.ui.write_dialog import WriteDialog
 from presets.errors import PresetError
 from presets.names import counted, quoted
 from presets.preset import SlotPair
@@ -21,6 +16,12 @@ from presets.projects.godot.behind_cell import nodes_behind
 from presets.projects.locate import Project, find_project, require_project
 from presets.projects.reading import Ambiguous, Reading, read_project
 from presets.sources import Source, open_file
+
+from .dialogs import CANCEL, Dialogs
+from .progress import run_with_progress
+from .report import ReportWindow
+from .theme import Theme
+from .write_dialog import WriteDialog
 
 _CHANGED_MEANWHILE = (
     "The project's settings have changed on disk since you opened them. "

@@ -4,9 +4,10 @@ import tkinter as tk
 from tkinter import ttk
 
 from editor.document import Document
-from editor.ui.commands import Commands
-from editor.ui.theme import Theme
-from editor.ui.widgets import show_if
+
+from .commands import Commands
+from .theme import Theme
+from .widgets import show_if
 
 
 class ProjectButtons(ttk.Frame):

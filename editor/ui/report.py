@@ -4,9 +4,10 @@ import tkinter as tk
 from collections.abc import Callable, Iterable
 
 from editor.document import Document
-from editor.ui.dialogs import DialogWindow
-from editor.ui.theme import Theme
-from editor.ui.widgets import ReadOnlyText, copy_text
+
+from .dialogs import DialogWindow
+from .theme import Theme
+from .widgets import ReadOnlyText, copy_text
 
 
 class ReportText(ReadOnlyText):

@@ -7,11 +7,6 @@ from functools import partial
 from editor.comparison import Comparison
 from editor.document import Document
 from editor.signals import Signal
-from editor.ui.dialogs import Dialogs
-from editor.ui.findings_window import FindingsWindow, Sections
-from editor.ui.pin_dialog import PinDialog
-from editor.ui.project_actions import ProjectActions
-from editor.ui.theme import Theme
 from presets import edits
 from presets.preset import Expectation, SlotPair
 from presets.review import diff_report
@@ -20,6 +15,12 @@ from presets.review.diff import diff_sources
 from presets.review.drift import drift
 from presets.review.git import at_revision
 from presets.sources import Source
+
+from .dialogs import Dialogs
+from .findings_window import FindingsWindow, Sections
+from .pin_dialog import PinDialog
+from .project_actions import ProjectActions
+from .theme import Theme
 
 
 class ReviewActions:

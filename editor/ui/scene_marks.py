@@ -3,10 +3,11 @@
 import tkinter as tk
 
 from editor.selection import Selection
-from editor.ui.handles import Handle, handle_positions
-from editor.ui.sprites import CROWDED, Sprites
-from editor.ui.theme import Theme
-from editor.ui.viewport import Box, Viewport, around
+
+from .handles import Handle, handle_positions
+from .sprites import CROWDED, Sprites
+from .theme import Theme
+from .viewport import Box, Viewport, around
 
 
 class SceneMarks:

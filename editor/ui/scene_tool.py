@@ -9,17 +9,18 @@ from typing import NamedTuple
 from editor.document import Document
 from editor.selection import Selection
 from editor.simulation import Simulation
-from editor.ui import bindings
-from editor.ui.bindings import Event, shift_is_down
-from editor.ui.commands import SEPARATOR, Commands
-from editor.ui.fields import take_focus
-from editor.ui.handles import Handle, cursor_for, landing, resized
-from editor.ui.scene_view import SceneView
-from editor.ui.shape_actions import labelled
 from engine import Collider, Rect
 from presets.errors import PresetError
 from presets.preset import ColliderSpec, Preset
 from presets.scene_edits import moved, replace_colliders
+
+from . import bindings
+from .bindings import Event, shift_is_down
+from .commands import SEPARATOR, Commands
+from .fields import take_focus
+from .handles import Handle, cursor_for, landing, resized
+from .scene_view import SceneView
+from .shape_actions import labelled
 
 ZOOM_STEP = 1.2
 _CLICK_SLACK = 3  # pixels that a click may wander without becoming a drag

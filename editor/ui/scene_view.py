@@ -8,12 +8,13 @@ from editor.preferences import Preferences
 from editor.selection import Selection
 from editor.signals import Signal
 from editor.simulation import Actor, Simulation, actors_of
-from editor.ui.palette import blend
-from editor.ui.scene_marks import SceneMarks
-from editor.ui.sprites import CROWDED, Sprites, depth_of
-from editor.ui.theme import Theme
-from editor.ui.viewport import Box, Viewport, around
 from engine import Tick
+
+from .palette import blend
+from .scene_marks import SceneMarks
+from .sprites import CROWDED, Sprites, depth_of
+from .theme import Theme
+from .viewport import Box, Viewport, around
 
 _EMPTY_SCENE: Box = (0, 0, 800, 450)
 _HINT = (

@@ -7,13 +7,14 @@ from typing import Any
 from editor.document import Document
 from editor.selection import Selection
 from editor.signals import Signal
-from editor.ui.scene_view import SceneView
-from editor.ui.widgets import copy_text
 from engine import Circle, Rect, Shape
 from presets import scene_edits
 from presets.errors import PresetError
 from presets.names import counted
 from presets.preset import Preset, SlotPair, shape_word
+
+from .scene_view import SceneView
+from .widgets import copy_text
 
 
 class ShapeActions:

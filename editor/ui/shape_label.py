@@ -3,10 +3,11 @@
 import math
 import tkinter as tk
 
-from editor.ui.theme import Theme, elide
-from editor.ui.viewport import Box
 from engine import Rect
 from presets.preset import ColliderSpec
+
+from .theme import Theme, elide
+from .viewport import Box
 
 TAG = "note"
 

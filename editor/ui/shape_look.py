@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from editor.ui.palette import Palette, blend, legible
+from .palette import Palette, blend, legible
 
 
 class Look(NamedTuple):

@@ -6,16 +6,17 @@ from tkinter import ttk
 
 from editor.document import Document
 from editor.selection import Selection
-from editor.ui.bindings import bind_wheel
-from editor.ui.fields import Field, finish_typing, parse_number, release_focus
-from editor.ui.shape_actions import ShapeActions
-from editor.ui.theme import Theme
-from editor.ui.tooltip import Tooltip
-from editor.ui.widgets import WrappingLabel, show_if
 from engine import Circle
 from presets.names import counted
 from presets.preset import dimensions
 from presets.values import checked_size, format_number
+
+from .bindings import bind_wheel
+from .fields import Field, finish_typing, parse_number, release_focus
+from .shape_actions import ShapeActions
+from .theme import Theme
+from .tooltip import Tooltip
+from .widgets import WrappingLabel, show_if
 
 _ROWS = ("Name", "Layer", "Position", "Size", "Velocity")
 _NUMBERS = {  # the row, the column, and a tip

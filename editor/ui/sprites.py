@@ -8,12 +8,13 @@ from bisect import bisect_left
 from collections.abc import Iterable
 
 from editor.simulation import Actor, Simulation
-from editor.ui import shape_label
-from editor.ui.outlines import kind_of, outline
-from editor.ui.shape_label import ShapeLabel
-from editor.ui.shape_look import Look, look_of
-from editor.ui.theme import Theme
-from editor.ui.viewport import Box, Viewport
+
+from . import shape_label
+from .outlines import kind_of, outline
+from .shape_label import ShapeLabel
+from .shape_look import Look, look_of
+from .theme import Theme
+from .viewport import Box, Viewport
 
 CROWDED = 150  # shapes; past this, labels cannot be read and slow every move
 _MOST_TO_BRING_OUT = 2000  # shapes; past this, repainting would lag behind the pointer

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from tkinter import ttk
 
 from editor.simulation import TICKS_PER_SECOND, Simulation
-from editor.ui.theme import Theme
-from editor.ui.ticker import Ticker
 from engine import Tick
 from presets.names import counted, listed
+
+from .theme import Theme
+from .ticker import Ticker
 
 _NEWS_MS, _MS_A_LETTER = 2500, 70
 _TICKS_BETWEEN_UPDATES = 15

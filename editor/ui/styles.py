@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from tkinter import ttk
 from typing import TYPE_CHECKING
 
-from editor.ui.bindings import windowing_system
-from editor.ui.palette import Palette
+from .bindings import windowing_system
+from .palette import Palette
 
 if TYPE_CHECKING:
-    from editor.ui.theme import Theme
+    from .theme import Theme
 
 TICK = [(0.22, 0.52), (0.43, 0.73), (0.8, 0.28)]  # in a square of side 1
 

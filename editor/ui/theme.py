@@ -7,9 +7,10 @@ from itertools import takewhile
 from tkinter import font, ttk
 
 from editor.signals import Signal
-from editor.ui import styles
-from editor.ui.bindings import follow_desktop_scaling
-from editor.ui.palette import DARK, Palette
+
+from . import styles
+from .bindings import follow_desktop_scaling
+from .palette import DARK, Palette
 
 
 def elide(text: str, face: font.Font, width: int, keep_end: bool = False) -> str:

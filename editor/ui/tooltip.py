@@ -4,8 +4,8 @@ import tkinter as tk
 from collections.abc import Callable
 from tkinter import ttk
 
-from editor.ui.bindings import Event
-from editor.ui.theme import Theme
+from .bindings import Event
+from .theme import Theme
 
 DELAY_MS = 500
 

@@ -7,24 +7,24 @@ from functools import cached_property
 from tkinter import ttk
 from typing import TYPE_CHECKING
 
-from editor.ui.explain_panel import ExplainPanel
-from editor.ui.fields import FilterField
-from editor.ui.layer_panel import LayerPanel
-from editor.ui.log_view import LogView
-from editor.ui.matrix_keys import MatrixKeys
-from editor.ui.matrix_pointer import MatrixPointer
-from editor.ui.matrix_view import MatrixView
-from editor.ui.panes import Panes
-from editor.ui.project_buttons import ProjectButtons
-from editor.ui.scene_tool import SceneTool
-from editor.ui.scene_view import SceneView
-from editor.ui.shape_actions import ShapeActions
-from editor.ui.shape_panel import ShapePanel
-from editor.ui.status_bar import StatusBar
-from editor.ui.widgets import FocusFrame, divider
+from .explain_panel import ExplainPanel
+from .fields import FilterField
+from .layer_panel import LayerPanel
+from .log_view import LogView
+from .matrix_keys import MatrixKeys
+from .matrix_pointer import MatrixPointer
+from .matrix_view import MatrixView
+from .panes import Panes
+from .project_buttons import ProjectButtons
+from .scene_tool import SceneTool
+from .scene_view import SceneView
+from .shape_actions import ShapeActions
+from .shape_panel import ShapePanel
+from .status_bar import StatusBar
+from .widgets import FocusFrame, divider
 
 if TYPE_CHECKING:
-    from editor.ui.app import App
+    from .app import App
 
 
 class Views:

@@ -8,7 +8,7 @@ from time import monotonic
 from tkinter import ttk
 from typing import Literal
 
-from editor.ui.theme import Theme
+from .theme import Theme
 
 
 def divider(parent: tk.Misc) -> ttk.Frame:

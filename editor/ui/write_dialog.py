@@ -4,16 +4,17 @@ import tkinter as tk
 from collections.abc import Sequence
 from tkinter import ttk
 
-from editor.ui.dialogs import CANCEL, DialogWindow
-from editor.ui.fields import sentence
-from editor.ui.report import NotesText, ReportText
-from editor.ui.theme import Theme
-from editor.ui.widgets import WrappingLabel
 from presets.errors import PresetError
 from presets.names import counted, listed
 from presets.preset import Preset
 from presets.projects.reading import Reading
 from presets.projects.writing import Plan, plan
+
+from .dialogs import CANCEL, DialogWindow
+from .fields import sentence
+from .report import NotesText, ReportText
+from .theme import Theme
+from .widgets import WrappingLabel
 
 
 class WriteDialog(DialogWindow):

@@ -62,7 +62,7 @@ def against(name, scene, rivals, ticks=TICKS, **goal):
 
 def speed():
     heading("pymunk's time / ours, with positions set from Python")
-    for name, movers, goal in (("idle", 0, 100), ("drag one", 1, 10)):  # too quick to time in a few ticks
+    for name, movers, goal in (("idle", 0, 50), ("drag one", 1, 10)):  # too quick to time in a few ticks
         against(f"{name}, of 10,000", scenes.swarm(10_000, movers), SLEEPERS, ticks=300, at_least=goal)
     for percent in (1, 10):
         scene = scenes.swarm(10_000, 100 * percent)

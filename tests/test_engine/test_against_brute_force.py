@@ -96,6 +96,7 @@ class Model:
         self.contacts = [p for p in itertools.combinations(self.in_order(), 2) if not self.obstacle(*p)]
         old, new = set(before), set(self.contacts)
         tick = self.world.tick()
+        self.world._broad_phase.validate()
         assert [(c.a, c.b) for c in self.world.contacts] == self.contacts
         assert [(c.a, c.b) for c in tick.entered] == [pair for pair in self.contacts if pair not in old]
         assert [(e.a, e.b, e.reason) for e in tick.exited] == [
@@ -136,7 +137,7 @@ def test_steady_motion_with_edits_matches_brute_force(scene, share):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_movers_that_stop_turn_and_are_edited_match_brute_force(seed):
-    """Enough of them that a few latecomers join the watchlist without having it drawn up again."""
+    """Enough of them that a few latecomers join the list of nearby pairs without having it drawn up again."""
     model = Model(seed, lambda rng: rng.randint(4, 12), lambda rng: rng.randint(-50, 50), count=120)
     rng, world, steps = model.rng, model.world, {}
     for number in range(70):

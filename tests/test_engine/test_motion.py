@@ -74,6 +74,6 @@ def test_a_mover_whose_range_is_lost_to_rounding_on_one_axis_is_still_followed()
         world.add(collider)
     for step in range(1, 7):
         world.move(mover, 1e17, step)
-        world.move(jumper, 100 * step, 0)  # so that the watchlist is drawn up on every tick
+        world.move(jumper, 100 * step, 0)  # so that the list of nearby pairs is drawn up on every tick
         world.tick()
         assert len(world.contacts) == (2 <= step <= 5)

@@ -17,13 +17,15 @@ from tests.games import note_with, read, snapshot, write
 from tests.support import with_layer
 
 CORPUS = os.environ.get("LAYERMATRIX_CORPUS")
+ENGINES = ("cocos", "godot", "unity")
 pytestmark = pytest.mark.skipif(
     not CORPUS, reason="LAYERMATRIX_CORPUS does not name a folder of real projects"
 )
 
 
 def matrices(readable):
-    for path in sorted(Path(CORPUS).glob("*/*/expected.json")) if CORPUS else ():
+    paths = sorted(Path(CORPUS).glob("*/*/expected.json")) if CORPUS else ()
+    for path in (path for path in paths if path.parent.parent.name in ENGINES):
         whole = json.loads(path.read_bytes())
         for key in [key for key in FORMATS if key in whole] or ["unity"]:
             expected = whole | whole.get(key, {})

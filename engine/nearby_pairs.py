@@ -19,7 +19,7 @@ _STOPPED = 0.04  # of the watched; if fewer move, searching around them is cheap
 _LEAST_STEPS, _MOST_STEPS = 1, 32
 
 
-class Watchlist:
+class NearbyPairs:
     """The list may hold a pair twice, or one whose boxes no longer meet: its test decides."""
 
     def __init__(self, broad_phase: BroadPhase) -> None:
@@ -39,18 +39,18 @@ class Watchlist:
         # With whole steps, steady movers all leave their boxes on one tick, and one sweep serves them all.
         self._broad_phase.file(bodies, float(round(self._steps)))
 
-    def update(self, unfiled: set[Body], edited: set[Body], moves: int, now: int) -> None:
-        """Catch up before a test, using up `unfiled`. There have been `moves` moves, each stamped `now`."""
-        self._outdated += len(self._bodies & unfiled) + len(self._bodies & edited)
+    def update(self, needing_a_box: set[Body], edited: set[Body], moves: int, now: int) -> None:
+        """Catch up before a test, using up `needing_a_box`. Each of the `moves` was stamped `now`."""
+        self._outdated += len(self._bodies & needing_a_box) + len(self._bodies & edited)
         if moves <= len(self._bodies) * _STOPPED:
-            self._draw_up(unfiled, edited, since=now)
+            self._draw_up(needing_a_box, edited, since=now)
         elif is_many(self._outdated, self._bodies):
             self._adjust_reach()
-            self._draw_up(unfiled, edited, since=now - self._age)
-        elif unfiled or edited:
+            self._draw_up(needing_a_box, edited, since=now - self._age)
+        elif needing_a_box or edited:
             if edited:
                 self._candidates.drop_those_of(edited)
-            self._watch(unfiled, edited)
+            self._watch(needing_a_box, edited)
 
     def test(self) -> tuple[set[Key], set[Key]]:
         """The watched pairs that have come together, and those that have parted."""
@@ -61,14 +61,14 @@ class Watchlist:
     def forget(self, removed: Body) -> None:
         self._bodies.discard(removed)
 
-    def _draw_up(self, unfiled: set[Body], edited: set[Body], since: int) -> None:
-        for body in self._bodies - unfiled:
+    def _draw_up(self, needing_a_box: set[Body], edited: set[Body], since: int) -> None:
+        for body in self._bodies - needing_a_box:
             if body.moved_at >= since and body.has_range:
-                unfiled.add(body)
+                needing_a_box.add(body)
             else:
                 body.rest()
         self._clear()
-        self._watch(unfiled, edited)
+        self._watch(needing_a_box, edited)
 
     def _watch(self, bodies: set[Body], edited: set[Body]) -> None:
         self.file(bodies)
