@@ -16,9 +16,9 @@ def main() -> int:
     # ahead of any other `editor`, `engine` or `presets` on the path.
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
     gc.set_threshold(GC_THRESHOLD)
-    from editor import cli
+    from editor.cli.main import main as run
 
-    return cli.main(sys.argv[1:])
+    return run(sys.argv[1:])
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 import pytest
 
-from editor import cli
+from editor.cli.main import main
 
 
 def pytest_addoption(parser):
@@ -26,7 +26,7 @@ def layermatrix(capsys, tmp_path, monkeypatch):
 
     def call(*arguments):
         try:
-            status = cli.main(list(arguments))
+            status = main(list(arguments))
         except SystemExit as stop:
             status = stop.code
         return status, *capsys.readouterr()

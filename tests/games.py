@@ -4,9 +4,9 @@ import json
 import struct
 
 from presets.projects.formats import FORMATS
+from presets.projects.importing import import_project
 from presets.projects.locate import require_project
-from presets.projects.reading import read_project
-from presets.projects.writing import plan
+from presets.projects.write_plan import plan
 
 UNITY_NAMES = {0: "Default", 1: "TransparentFX", 2: "Ignore Raycast", 4: "Water", 5: "UI"}
 _YAML = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!{} &1\n{}:\n"
@@ -26,7 +26,7 @@ def snapshot(root):
 
 
 def read(path, key=None):
-    return read_project(require_project(path), FORMATS.get(key))
+    return import_project(require_project(path), FORMATS.get(key))
 
 
 def write(preset, path, key, fit=False):
@@ -35,8 +35,8 @@ def write(preset, path, key, fit=False):
     return changes
 
 
-def names_of(reading):
-    return {layer.slot: layer.name for layer in reading.preset.layers}
+def names_of(imported):
+    return {layer.slot: layer.name for layer in imported.preset.layers}
 
 
 def note_with(words, holder):

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from presets import edits
-from presets.reader import loads
+from presets.model import edits
+from presets.model.rules import Rules
 from presets.sources import open_built_in
+from presets.storage.from_json import loads
 
 ROOT = Path(__file__).parent.parent
 VERSION_1 = ROOT / "tests" / "release" / "version-1.json"
@@ -42,7 +43,7 @@ def with_layer(preset, name):
 
 def random_rules(preset, seed=1):
     pairs, chance = itertools.combinations_with_replacement(sorted(preset.layer_at), 2), random.Random(seed)
-    return replace(preset, rules=frozenset(pair for pair in pairs if chance.random() < 0.5))
+    return replace(preset, rules=Rules.of(pair for pair in pairs if chance.random() < 0.5))
 
 
 def with_twins(preset, distinct, seed=1):
@@ -53,7 +54,7 @@ def with_twins(preset, distinct, seed=1):
         slot: index % distinct for index, slot in enumerate(random.Random(seed).sample(slots, len(slots)))
     }
     pairs = itertools.combinations_with_replacement(slots, 2)
-    return replace(preset, rules=frozenset((a, b) for a, b in pairs if kinds.collides(kind[a], kind[b])))
+    return replace(preset, rules=Rules.of((a, b) for a, b in pairs if kinds.collides(kind[a], kind[b])))
 
 
 def ball(name, layer, x=0, **keys):
@@ -64,7 +65,38 @@ def collider_named(preset, name):
     return next(collider for collider in preset.colliders if collider.name == name)
 
 
-def examples(page, language):
-    return re.findall(
-        f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL
-    )
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def examples(name, language):
+    return re.findall(f"```{language}\n(.*?)```", page(name), re.DOTALL)
+
+
+class Time:
+    """A clock and Tk's timers, which run only when told to."""
+
+    def __init__(self):
+        self.now, self.wake_ups, self._timers, self._ids = 0.0, 0, {}, itertools.count()
+
+    def clock(self):
+        return self.now
+
+    def spend(self, seconds):
+        self.now += seconds
+
+    def after(self, milliseconds, callback):
+        assert milliseconds > 0, "Tk would never get to repaint"
+        self._timers[timer := str(next(self._ids))] = self.now + milliseconds / 1000, callback
+        return timer
+
+    def after_cancel(self, timer):
+        self._timers.pop(timer, None)
+
+    def run(self, seconds):
+        end = self.now + seconds
+        while due := [timer for timer, (when, _) in self._timers.items() if when <= end]:
+            self.now, callback = self._timers.pop(due[0])
+            self.wake_ups += 1
+            callback()
+        self.now = max(self.now, end)

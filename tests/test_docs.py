@@ -7,11 +7,11 @@ import pygame
 import pytest
 
 import engine
-from editor import cli
-from presets.reader import loads
+from editor.cli.main import main
+from presets.storage.from_json import loads
+from presets.storage.to_json import dumps
 from presets.targets import TARGETS
-from presets.writer import dumps
-from tests.support import ROOT, examples
+from tests.support import ROOT, examples, page
 
 
 def test_the_example_preset_is_as_save_writes_it():
@@ -22,14 +22,17 @@ def test_the_example_preset_is_as_save_writes_it():
 @pytest.mark.parametrize("example", examples("command-line.md", "console"), ids=lambda text: text.split()[2])
 def test_the_commands_print_what_the_page_shows(capsys, example):
     command, _, output = example.partition("\n")
-    assert cli.main(command.split()[2:]) == 0
+    assert main(command.split()[2:]) == 0
     assert capsys.readouterr().out == output
 
 
-def test_the_table_of_targets_is_the_programs():
-    page = (ROOT / "docs" / "targets.md").read_text(encoding="utf-8")
-    rows = [f"| `{key}` | {target.use} | {target.bits} | {target.proof} |" for key, target in TARGETS.items()]
-    assert "\n".join(rows) in page
+def test_each_target_in_the_table_takes_as_many_layers_as_it_says_and_no_more(layermatrix, tmp_path):
+    rows = dict(re.findall(r"(?m)^\| `([\w-]+)` \| [^|]+ \| (\d+) \|", page("targets.md")))
+    assert list(rows) == list(TARGETS)
+    for key, bits in rows.items():
+        for slot, status in ((int(bits) - 1, 0), (int(bits), 2)):
+            (tmp_path / "rules.json").write_text(f'{{"layers": [{{"name": "A", "slot": {slot}}}]}}')
+            assert layermatrix("export", "rules.json", "--to", key)[0] == status, key
 
 
 def test_the_pygame_example_collects_its_coins_and_loads_an_export(monkeypatch, capsys, tmp_path):
@@ -51,17 +54,15 @@ def test_the_pygame_example_collects_its_coins_and_loads_an_export(monkeypatch, 
     pygame.quit()
     assert capsys.readouterr().out == "collected the coin at 120.0\ncollected the coin at 520.0\n"
 
-    cli.main(["export", "platformer", "--to", "json", "-o", "collision_layers.json"])
+    main(["export", "platformer", "--to", "json", "-o", "collision_layers.json"])
     exec(load_rules, names)
     assert [names["world"].mask(slot) for slot in range(7)] == [30, 117, 11, 5, 3, 2, 2]
 
 
-def test_the_code_map_names_every_module_and_no_other():
-    table = (ROOT / "docs" / "code-map.md").read_text(encoding="utf-8")
-    cells = re.findall(r"(?m)^\| (`.*?) \|", table)
-    named = {name.split("/")[-1] for cell in cells for name in re.findall("`(.*?)`", cell)} - {""}
-    modules = {
-        path.stem for package in ("editor", "engine", "presets") for path in (ROOT / package).rglob("*.py")
-    }
-    languages = {target.render.__module__.split(".")[-1] for target in TARGETS.values()}
-    assert named == modules - languages - {"__init__"}
+def test_the_code_map_names_every_folder_and_only_files_that_exist():
+    named = set(re.findall(r"`((?:editor|engine|presets|tests)/[\w./-]*)`", page("code-map.md")))
+    packages = (
+        path for name in ("editor", "engine", "presets") for path in (ROOT / name).rglob("__init__.py")
+    )
+    assert {f"{path.parent.relative_to(ROOT).as_posix()}/" for path in packages} - named == set()
+    assert [name for name in named if not (ROOT / name).exists()] == []

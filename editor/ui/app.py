@@ -1,45 +1,51 @@
-"""Makes the window's parts and connects them. Views talk to the document and simulation, not each other."""
-
-from __future__ import annotations
+"""Makes the window's parts and connects them. None of them knows this module."""
 
 import contextlib
 import sys
 import tkinter as tk
 from collections.abc import Callable
-from functools import cached_property
-from typing import TYPE_CHECKING
 
-from editor import user_folders
-from editor.comparison import Comparison
-from editor.document import Document
-from editor.event_log import EventLog
-from editor.inquiry import Inquiry
-from editor.preferences import Preferences
-from editor.selection import Selection
-from editor.simulation import Simulation
+from editor.model.comparison import Comparison
+from editor.model.document import Document
+from editor.model.selection import Selection
+from editor.playback.event_log import EventLog
+from editor.playback.explainer import Explainer
+from editor.playback.simulation import Simulation
+from editor.playback.ticker import Ticker
+from editor.storage import user_folders
+from editor.storage.preferences import Preferences
 from presets.errors import PresetError
 from presets.sources import Source
 
-from .autosave import Autosave
-from .bindings import Event, draw_first_frame, drop_emacs_keys, windowing_system
-from .command_table import command_table
-from .commands import Commands
+from .commands.declaration import Command, Section
+from .commands.ids import Id
+from .commands.runner import Commands
 from .crash_guard import CrashGuard
-from .dialogs import Dialogs
-from .disk_watch import DiskWatch
-from .fields import ENTRY_DROPPED, FOCUS_RELEASED, Field, is_typing
-from .file_actions import FileActions
-from .layer_actions import LayerActions
-from .palette import DARK, LIGHT, Palette
-from .theme import Theme
-from .ticker import Ticker
-from .views import Views
-
-if TYPE_CHECKING:
-    from .export_actions import ExportActions
-    from .mask_inspector import MaskInspector
-    from .project_actions import ProjectActions
-    from .review_actions import ReviewActions
+from .export.actions import ExportActions
+from .files.actions import FileActions
+from .files.autosave import Autosave
+from .files.disk_watch import DiskWatch
+from .kit.bindings import Event, draw_first_frame, drop_emacs_keys, windowing_system
+from .kit.dialogs import Dialogs
+from .kit.fields import ENTRY_DROPPED, FOCUS_RELEASED, Field, is_typing
+from .kit.palette import DARK, LIGHT, Palette
+from .kit.theme import Theme
+from .kit.widgets import divider
+from .layout import Layout
+from .matrix.layer_actions import LayerActions
+from .matrix.layer_panel import LayerPanel
+from .matrix.pane import MatrixPane
+from .matrix.rule_actions import RuleActions
+from .panels.explain_panel import ExplainPanel
+from .panels.inspector import Inspector
+from .panels.log_view import LogView
+from .panels.status_bar import StatusBar
+from .project.actions import ProjectActions
+from .project.buttons import ProjectButtons
+from .review.actions import ReviewActions
+from .scene.pane import ScenePane
+from .scene.shape_panel import ShapePanel
+from .window_actions import WindowActions
 
 
 def run_window(source: Source) -> None:
@@ -71,56 +77,24 @@ class App:
         self.dialogs = dialogs(root, theme)
         self.document = document = Document(source)
         self.simulation = simulation = Simulation(document.preset)
-        # The simulation hears of an edit first, so that every view finds it up to date.
-        document.changed.connect(lambda: simulation.sync(document.preset))
-        document.opening.connect(simulation.load)
+        simulation.follow(document)
         self.selection = Selection(document)
         self.comparison = Comparison(document)
-        self.inquiry = Inquiry(document, simulation, self.selection, self.comparison)
+        self.explainer = Explainer(document, simulation, self.selection, self.comparison)
         self.log = EventLog(simulation)
         self.ticker = Ticker(root, simulation)
-
         self.commands = Commands(root, theme, document, self.dialogs)
-        self.files = FileActions(document, self.dialogs, lambda: self.projects)
-        self.layers = LayerActions(document, self.selection, self.preferences, self.dialogs)
-        self.autosave = Autosave(root, document, self.dialogs, user_folders.recovery_folder())
-        self.watch = DiskWatch(root, document, self.dialogs, self._is_busy)
-        self.views = Views(self)
-        self.shapes = self.views.shape_actions
-        self.mask_inspector: MaskInspector | None = None
-        self._origin: object = None
-        self.commands.install(command_table(self))
+        self.layout = Layout(root, theme, self.preferences)
+
+        # In the order that Tab visits them.
+        self._make_matrix()
+        self._make_scene()
+        self._make_panels()
+        self.layout.arrange(lambda: self.matrix.view.full_width)
+        self._make_actions()
         self._connect()
-        self._show_document()
-        self.views.scene.canvas.focus_set()
-
-    # These three are made on first use: what they import would slow the start.
-
-    @cached_property
-    def projects(self) -> ProjectActions:
-        from .project_actions import ProjectActions
-
-        projects = ProjectActions(self.root, self.theme, self.document, self.dialogs)
-        projects.announced.connect(self.views.status.announce)
-        return projects
-
-    @cached_property
-    def exports(self) -> ExportActions:
-        from .export_actions import ExportActions
-
-        exports = ExportActions(self.root, self.theme, self.document, self.dialogs)
-        exports.announced.connect(self.views.status.announce)
-        return exports
-
-    @cached_property
-    def review(self) -> ReviewActions:
-        from .review_actions import ReviewActions
-
-        review = ReviewActions(
-            self.root, self.theme, self.document, self.comparison, self.dialogs, self.projects
-        )
-        review.cell_wanted.connect(self.views.go_to_cell)
-        return review
+        self._show_title()
+        self.scene.view.canvas.focus_set()
 
     def start(self) -> None:
         """Everything that runs by itself."""
@@ -131,17 +105,9 @@ class App:
         self.watch.start()
         self.autosave.offer_leftovers()
 
-    def show_mask_inspector(self) -> None:
-        from .mask_inspector import MaskInspector
-
-        if self.mask_inspector and self.mask_inspector.come_forward():
-            self.mask_inspector.value.focus_force()
-        else:
-            self.mask_inspector = MaskInspector(self.root, self.theme, self.document, self.selection)
-
     def quit(self) -> None:
         if self.files.may_discard():
-            self.views.panes.remember_window()
+            self.layout.remember_window()
             self.close()
 
     def close(self) -> None:
@@ -154,17 +120,104 @@ class App:
     def _palette(self) -> Palette:
         return LIGHT if self.preferences.values.light else DARK
 
+    def _make_matrix(self) -> None:
+        theme, document, preferences, commands = self.theme, self.document, self.preferences, self.commands
+        self.matrix = MatrixPane(
+            self.layout.layers,
+            theme,
+            document,
+            self.simulation,
+            self.selection,
+            preferences,
+            self.comparison,
+            commands,
+        )
+        project = ProjectButtons(self.matrix.bar, theme, document, commands)
+        project.grid(row=1, columnspan=3, sticky="ew")
+        project.show()
+        self.layers = LayerActions(
+            self.root, theme, document, self.selection, preferences, self.dialogs, self.matrix
+        )
+        self.rules = RuleActions(document, self.selection, self.explainer, self.matrix.view)
+        self.explanation = ExplainPanel(
+            self.layout.explanation, theme, document, self.explainer, preferences, commands
+        )
+        for pane in (self.matrix, self.explanation):
+            pane.pack(fill="both", expand=True)
+
+    def _make_scene(self) -> None:
+        self.scene = ScenePane(
+            self.layout.scene,
+            self.theme,
+            self.document,
+            self.simulation,
+            self.ticker,
+            self.selection,
+            self.explainer,
+            self.preferences,
+            self.commands,
+        )
+        self.scene.pack(fill="both", expand=True)
+
+    def _make_panels(self) -> None:
+        theme, document, selection, bottom = self.theme, self.document, self.selection, self.layout.bottom
+        self.log_view = LogView(bottom, theme, self.log, self.simulation, selection, self.commands)
+        inspector = Inspector(bottom, theme, selection)
+        self.layer_panel = LayerPanel(
+            inspector, theme, document, selection, self.preferences, self.commands, self.layers
+        )
+        self.shape_panel = ShapePanel(inspector, theme, document, selection, self.scene.shapes)
+        inspector.hold(self.layer_panel, self.shape_panel)
+        inspector.pack(side="right", fill="y")
+        divider(bottom).pack(side="right", fill="y")
+        self.log_view.pack(fill="both", expand=True)
+        self.status = StatusBar(
+            self.root, theme, self.simulation, self.ticker, self.scene.view.movers_out_of_view
+        )
+        self.status.pack(side="bottom", fill="x")
+        divider(self.root).pack(side="bottom", fill="x")
+
+    def _make_actions(self) -> None:
+        root, theme, document, dialogs = self.root, self.theme, self.document, self.dialogs
+        self.projects = ProjectActions(root, theme, document, self.explainer, dialogs)
+        self.files = FileActions(document, self.preferences, dialogs, self.projects)
+        self.exports = ExportActions(root, theme, document, dialogs)
+        self.review = ReviewActions(
+            root, theme, document, self.explainer, self.comparison, dialogs, self.projects
+        )
+        self.autosave = Autosave(root, document, dialogs, user_folders.recovery_folder())
+        self.watch = DiskWatch(root, document, dialogs, self._is_busy)
+        window = WindowActions(document, self.preferences, dialogs, self.commands, self.layout)
+        self.commands.install(
+            self.files.menu_entries(),
+            self.exports.menu_entries(),
+            self.layers.menu_entries(),
+            self.rules.menu_entries(),
+            self.scene.menu_entries(),
+            self.projects.menu_entries(),
+            self.review.menu_entries(),
+            self.log_view.menu_entries(),
+            window.menu_entries(),
+            {Section.FILE_QUIT: [Command(Id.QUIT, "Quit", self.quit, ("Mod+Q",), while_typing=True)]},
+        )
+
     def _connect(self) -> None:
-        root, document, preferences = self.root, self.document, self.preferences
-        for signal in (document.changed, self.selection.changed, self.inquiry.changed, self.ticker.toggled):
-            signal.connect(self.commands.refresh)
-        document.changed.connect(self._show_document)
-        preferences.changed.connect(lambda: self.theme.use(self._palette))
+        root, document, commands = self.root, self.document, self.commands
+        for signal in (self.selection.changed, self.explainer.changed, self.ticker.toggled):
+            signal.connect(commands.refresh)
+        document.changed.connect(lambda change: commands.refresh())
+        document.changed.connect(lambda change: self._show_title())
+        document.opened.connect(self.layout.make_room_for_matrix)
+        self.matrix.view.resized.connect(self.layout.widen_for_matrix)
+        self.scene.view.view_changed.connect(self.status.refresh)
+        self.review.cell_wanted.connect(self.matrix.go_to_cell)
+        self.preferences.changed.connect(lambda: self.theme.use(self._palette))
         self.ticker.toggled.connect(self._follow_ticker)
-        for source in (self.files, self.shapes, self.autosave, self.watch):
-            source.announced.connect(self.views.status.announce)
+        for part in (self.files, self.projects, self.exports, self.scene.shapes, self.autosave, self.watch):
+            part.announced.connect(self.status.announce)
+        self.status.message.bind("<Button-1>", lambda event: commands.run(Id.FINDINGS))
         root.bind(ENTRY_DROPPED, self._entry_dropped)
-        root.bind(FOCUS_RELEASED, lambda event: self.views.scene.canvas.focus_set())
+        root.bind(FOCUS_RELEASED, lambda event: self.scene.view.canvas.focus_set())
         drop_emacs_keys(root)
         root.protocol("WM_DELETE_WINDOW", self._close_requested)
         if windowing_system(root) == "aqua":
@@ -174,7 +227,7 @@ class App:
         """What is updated only now and then while the scene runs is exact once it is paused."""
         self.log.ticks_between_counts = 15 if self.ticker.running else 1
         self.log.changed.emit()
-        self.inquiry.refresh()
+        self.explainer.refresh()
 
     def _is_busy(self) -> bool:
         has_dialog = self.commands.busy or bool(self.root.tk.call("grab", "current"))
@@ -183,18 +236,14 @@ class App:
     def _close_requested(self) -> None:
         if not self.root.tk.call("grab", "current"):  # else a dialog is waiting for its answer
             self.document.end_preview()
-            self.commands.run("Quit")
+            self.commands.run(Id.QUIT)
 
     def _entry_dropped(self, event: Event) -> None:
         if isinstance(event.widget, Field):
-            self.views.status.announce(f"Not applied. {event.widget.problem}")
+            self.status.announce(f"Not applied. {event.widget.problem}")
 
-    def _show_document(self) -> None:
+    def _show_title(self) -> None:
         document = self.document
         title = f"{'*' if document.unsaved else ''}{document.title} - layermatrix"
         if title != self.root.title():
             self.root.title(title)
-        origin = document.path or (document.reading and document.reading.project.root.absolute())
-        if origin and origin != self._origin:
-            self.preferences.add_recent(origin)
-        self._origin = origin

@@ -3,11 +3,12 @@
 import contextlib
 import sys
 import tkinter as tk
+import traceback
 from collections.abc import Callable, Sequence
 
 from editor import __version__
 
-from .dialogs import Dialogs
+from .kit.dialogs import Dialogs
 
 
 class CrashGuard:
@@ -18,8 +19,6 @@ class CrashGuard:
         root.tk.createcommand("bgerror", self._report)
 
     def _report_exception(self, kind: object, error: BaseException, trace: object) -> None:
-        import traceback
-
         self._report("".join(traceback.format_exception(error)))
 
     def _report(self, details: str) -> None:

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from presets import files
+from presets.storage import files
 
 TITLES = {
     "platformer": "Platformer",

@@ -1,34 +1,49 @@
 """The matrices that a project can have. `FORMATS` feeds --from, --to and the window."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from . import cocos, unity
+from .cocos import project_json
 from .godot import project_file
+from .godot.derive import Derived, SharedScan, derive_rules
 from .settings import Settings
+from .unity import assets
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(NamedTuple):
+    """One of an engine's matrices, and what it can hold. Other modules ask this, never which engine it is."""
+
     key: str  # the value of --from and --to
     title: str
     read: Callable[[Path], Settings]
-    scene_dimension: int | None = None  # for Godot, whose rules are in its scenes
+    files: tuple[str, ...] = ()  # that its rules can be read from, if they are a fixed few
+    first_number: int = 0  # of the layers, as the engine's own editor counts
+    derive: Callable[[Settings, SharedScan], Derived] | None = None  # for an engine without a matrix
 
-    def number(self, slot: int) -> int:
-        """As the engine's own editor counts."""
-        return slot + 1 if self.scene_dimension else slot
+    @property
+    def holds_rules(self) -> bool:
+        """Whether its settings store the rules, so that they can be written there."""
+        return self.derive is None
 
     def place(self, slot: int) -> str:
-        return f"layer {slot + 1} (slot {slot})" if self.scene_dimension else f"slot {slot}"
+        return f"layer {slot + self.first_number} (slot {slot})" if self.first_number else f"slot {slot}"
 
 
-UNITY_3D = Format("unity", "Unity 3D", partial(unity.read, matrix_file=unity.MATRIX_3D))
-UNITY_2D = Format("unity2d", "Unity 2D", partial(unity.read, matrix_file=unity.MATRIX_2D))
-GODOT_2D = Format("godot2d", "Godot 2D", partial(project_file.read, dimension=2), scene_dimension=2)
-GODOT_3D = Format("godot3d", "Godot 3D", partial(project_file.read, dimension=3), scene_dimension=3)
-COCOS = Format("cocos", "Cocos Creator", cocos.read)
+def _unity(key: str, title: str, matrix_file: str) -> Format:
+    files = assets.VERSION_FILE, assets.NAMES_FILE, matrix_file
+    return Format(key, title, partial(assets.read, matrix_file=matrix_file), files)
+
+
+def _godot(dimension: int) -> Format:
+    read, derive = partial(project_file.read, dimension=dimension), partial(derive_rules, dimension=dimension)
+    return Format(f"godot{dimension}d", f"Godot {dimension}D", read, first_number=1, derive=derive)
+
+
+UNITY_3D = _unity("unity", "Unity 3D", assets.MATRIX_3D)
+UNITY_2D = _unity("unity2d", "Unity 2D", assets.MATRIX_2D)
+GODOT_2D, GODOT_3D = _godot(2), _godot(3)
+COCOS = Format("cocos", "Cocos Creator", project_json.read, project_json.FILES)
 
 FORMATS = {format.key: format for format in (UNITY_3D, UNITY_2D, GODOT_2D, GODOT_3D, COCOS)}

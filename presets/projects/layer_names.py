@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable
 
-from presets.names import MAX_NAME_LENGTH, name_key, quoted, repaired
+from presets.model.names import MAX_NAME_LENGTH, name_key, repaired
 
-from .formats import Format
 from .settings import Names
 
 
-def usable_names(stored: Names, unnamed: Iterable[int], format: Format) -> Names:
+def usable_names(stored: Names, unnamed: Iterable[int], first_number: int) -> Names:
     """In slot order. Of two equal names the first is kept."""
     wanted = {slot: repaired(name) for slot, name in sorted(stored.items())}
     first_with = {name_key(name): slot for slot, name in reversed(wanted.items()) if name}
     names = {slot: wanted[slot] for slot in first_with.values()}
     taken = set(first_with)
     for slot in (*sorted(wanted.keys() - names.keys()), *unnamed):
-        number, stem = format.number(slot), wanted.get(slot, "")[: MAX_NAME_LENGTH - 20].rstrip()
+        number, stem = slot + first_number, wanted.get(slot, "")[: MAX_NAME_LENGTH - 20].rstrip()
         name, attempt = f"{stem or 'Layer'} {number}", 1
         while name_key(name) in taken:
             attempt += 1
@@ -23,11 +22,3 @@ def usable_names(stored: Names, unnamed: Iterable[int], format: Format) -> Names
         names[slot] = name
         taken.add(name_key(name))
     return dict(sorted(names.items()))
-
-
-def renamings(stored: Names, names: Names, format: Format) -> list[str]:
-    return [
-        f"{format.place(slot)}: {quoted(name)} is {quoted(names[slot])}"
-        for slot, name in sorted(stored.items())
-        if name != names[slot]
-    ]

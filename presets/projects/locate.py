@@ -1,22 +1,22 @@
 """Recognises a game project from its folder or one of its settings files."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from presets.errors import PresetError
-from presets.names import listed
-from presets.reader import holds_a_preset
+from presets.storage.from_json import holds_a_preset
+from presets.wording import listed
 
-from . import cocos, unity
+from .cocos import project_json
 from .formats import COCOS, GODOT_2D, GODOT_3D, UNITY_2D, UNITY_3D, Format
 from .godot import project_file
+from .unity import assets
 
-_UNITY_MATRICES = {unity.MATRIX_3D: UNITY_3D, unity.MATRIX_2D: UNITY_2D}
+_UNITY_MATRICES = {assets.MATRIX_3D: UNITY_3D, assets.MATRIX_2D: UNITY_2D}
 
 
-@dataclass(frozen=True)
-class Project:
+class Project(NamedTuple):
     root: Path
     place: Path  # what its formats read
     formats: tuple[Format, ...]
@@ -36,12 +36,12 @@ def find_project(path: Path) -> Project | None:
         return _godot(path.parent)
     if path.name in _UNITY_MATRICES:
         return Project(_parent(path.parent), path.parent, (_UNITY_MATRICES[path.name],))
-    if path.name in (unity.NAMES_FILE, unity.VERSION_FILE):
+    if path.name in (assets.NAMES_FILE, assets.VERSION_FILE):
         return _unity(path.parent)
     if path.name == "project.json" and not holds_a_preset(path):
         path = path.resolve()
         # The project.json in a Cocos 2 project's root is another file, but it is the one that people see.
-        for name in (*cocos.FILES, "project.json"):
+        for name in (*project_json.FILES, "project.json"):
             if path.as_posix().endswith(f"/{name}") and (project := _cocos(path.parents[name.count("/")])):
                 return project
     return None
@@ -52,7 +52,8 @@ def require_project(path: Path) -> Project:
         return project
     if not os.path.exists(path):
         raise PresetError(f"{path}: there is no such file or folder")
-    advice = f"its folder would hold ProjectSettings, project.godot, {cocos.FILES[0]} or {cocos.FILES[-1]}"
+    cocos = f"{project_json.FILES[0]} or {project_json.FILES[-1]}"
+    advice = f"its folder would hold ProjectSettings, project.godot, {cocos}"
     if nearby := {str(project.root): None for project in map(find_project, _neighbours(path)) if project}:
         advice = f"did you mean {listed(list(nearby))}?"
     raise PresetError(f"{path}: this is not a Unity, Godot or Cocos project; {advice}")
@@ -71,14 +72,18 @@ def _godot(folder: Path) -> Project | None:
 
 def _unity(folder: Path) -> Project | None:
     formats = tuple(format for name, format in _UNITY_MATRICES.items() if os.path.exists(folder / name))
-    if formats or os.path.exists(folder / unity.NAMES_FILE):
+    if formats or os.path.exists(folder / assets.NAMES_FILE):
         return Project(_parent(folder), folder, formats or (UNITY_3D,))
     return None
 
 
 def _cocos(folder: Path) -> Project | None:
     return next(
-        (Project(folder, folder / name, (COCOS,)) for name in cocos.FILES if os.path.exists(folder / name)),
+        (
+            Project(folder, folder / name, (COCOS,))
+            for name in project_json.FILES
+            if os.path.exists(folder / name)
+        ),
         None,
     )
 

@@ -1,18 +1,19 @@
 """Which of a project's slots a preset's layers go to."""
 
 from presets.errors import PresetError
-from presets.fit import Slots, own_slots
-from presets.names import listed, name_key, quoted
-from presets.preset import Preset
+from presets.model.names import name_key
+from presets.model.preset import Preset
+from presets.model.rules import Slots
+from presets.wording import listed, quoted
 
-from .reading import Reading
+from .importing import ImportedProject
 from .settings import SLOTS
 
 
-def same_slots(preset: Preset, reading: Reading, fit_switch: str) -> Slots:
+def same_slots(preset: Preset, imported: ImportedProject, fit_switch: str) -> Slots:
     """Each layer keeps its slot, if the engine allows it."""
-    settings, theirs, title = reading.settings, reading.preset.layer_at, reading.format.title
-    slots = own_slots(preset)
+    settings, theirs, title = imported.settings, imported.preset.layer_at, imported.format.title
+    slots = preset.own_slots
     problems = []
     for slot in slots:
         name, their_name = preset.layer_at[slot].name, theirs[slot].name if slot in theirs else ""
@@ -34,12 +35,12 @@ def same_slots(preset: Preset, reading: Reading, fit_switch: str) -> Slots:
     return slots
 
 
-def matched_slots(preset: Preset, reading: Reading) -> Slots:
+def matched_slots(preset: Preset, imported: ImportedProject) -> Slots:
     """By name; then a layer keeps its own slot if that is free; then it takes the lowest free one."""
-    settings, layers = reading.settings, preset.layer_at
-    free = [slot for slot in SLOTS if slot not in reading.preset.layer_at and slot not in settings.locked]
+    settings, layers = imported.settings, preset.layer_at
+    free = [slot for slot in SLOTS if slot not in imported.preset.layer_at and slot not in settings.locked]
     slots = {
-        slot: same.slot for slot, layer in layers.items() if (same := reading.preset.layer_named(layer.name))
+        slot: same.slot for slot, layer in layers.items() if (same := imported.preset.layer_named(layer.name))
     }
     if settings.allows_gaps:
         slots |= {slot: slot for slot in free if slot in layers and slot not in slots}

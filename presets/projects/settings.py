@@ -1,14 +1,10 @@
-"""What every engine's settings files come down to, and the faults that any of them can have."""
+"""What every engine's settings files come down to."""
 
-import os
-import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from presets import files
-from presets.errors import PresetError, in_file
-from presets.preset import SlotPair
+from presets.model.rules import SlotPair
 
 SLOTS = range(32)
 ALL_BITS = 0xFFFFFFFF
@@ -18,12 +14,11 @@ Cells = dict[SlotPair, bool]
 Texts = dict[Path, str]
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     texts: Texts  # as read, with their own line ends and any byte-order mark
     names: Names  # as stored: they may repeat, or be unusable
     patch: Callable[[Names, Cells], Texts]  # the texts with these names and cells, and nothing else, changed
-    rows: tuple[int, ...] | None = None  # a mask for each slot, if the engine has a matrix
+    rows: tuple[int, ...] = (0,) * len(SLOTS)  # a mask for each slot, if the engine has a matrix
     starts_on: bool = False  # what an untouched cell holds
     locked: frozenset[int] = frozenset()  # the engine will not let these be named or renamed
     allows_gaps: bool = True
@@ -31,7 +26,7 @@ class Settings:
 
     def collides(self, a: int, b: int) -> bool:
         """Both directions must agree."""
-        return bool(self.rows and self.rows[a] >> b & self.rows[b] >> a & 1)
+        return bool(self.rows[a] >> b & self.rows[b] >> a & 1)
 
 
 def with_cells(rows: tuple[int, ...], cells: Cells) -> list[int]:
@@ -40,47 +35,3 @@ def with_cells(rows: tuple[int, ...], cells: Cells) -> list[int]:
         for row, column in (pair, pair[::-1]):
             changed[row] = changed[row] & ~(1 << column) | collide << column
     return changed
-
-
-def read_text(path: Path, if_binary: str = "the file is not text") -> str:
-    if os.path.exists(path) and not path.is_file():  # reading a pipe would never end
-        raise PresetError(f"{path}: cannot read it: it is not a regular file")
-    data = files.read(path)
-    with in_file(path):
-        return text_of(data, if_binary)
-
-
-def text_of(data: bytes, if_binary: str) -> str:
-    if data.startswith(b"version https://git-lfs"):
-        raise PresetError("this is a Git LFS pointer, not the file itself; run `git lfs pull`")
-    if b"\0" in data and not data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        raise PresetError(if_binary)
-    try:
-        text = data.decode()
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise PresetError(f"line {line}: the text is not UTF-8; save the file as UTF-8") from error
-    if found := re.search(r"^(<{7}|>{7})(\s|$)", text, re.MULTILINE):
-        raise fault(text, found.start(), "a merge conflict marker; resolve the conflict first")
-    if not text.strip("\ufeff \r\n"):
-        raise PresetError("the file is empty")
-    if "\r" in text and "\n" not in text:
-        raise PresetError("its lines end in a bare CR; save the file with LF or CRLF line ends")
-    return text
-
-
-def fault(text: str, position: int, cause: str) -> PresetError:
-    return PresetError(f"line {text.count(chr(10), 0, position) + 1}: {cause}")
-
-
-def line_end(text: str) -> str:
-    return "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
-
-
-def spliced(text: str, edits: list[tuple[int, int, str]]) -> str:
-    """Each edit is a start, an end and the text to put between them. Those at one place keep their order."""
-    parts, position = [], 0
-    for start, end, new in sorted(edits, key=lambda edit: edit[:2]):
-        parts += [text[position:start], new]
-        position = end
-    return "".join(parts) + text[position:]

@@ -3,15 +3,15 @@
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from presets.names import name_key, one_line, quoted
-from presets.preset import Expectation, Preset
+from presets.model.names import name_key
+from presets.model.preset import Expectation, Preset
 from presets.sources import Source
+from presets.wording import one_line, quoted
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     text: str
     layers: tuple[str, ...] = ()  # the names of a layer, or of a cell's two
     fails: bool = False
@@ -23,7 +23,7 @@ def findings(source: Source) -> list[Finding]:
     return [
         *(broken(preset, expected) for expected in preset.broken_expectations),
         *_likely_mistakes(preset),
-        *map(Finding, source.reading.notes if source.reading else ()),
+        *map(Finding, source.imported.notes if source.imported else ()),
     ]
 
 

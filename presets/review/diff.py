@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from presets.names import name_key
-from presets.preset import Expectation, Layer, Preset, slot_pair
-from presets.projects.reading import Reading
+from presets.model.names import name_key
+from presets.model.preset import Expectation, Layer, Preset
+from presets.projects.importing import ImportedProject
 from presets.projects.settings import SLOTS
 from presets.sources import Source
 
-from .matching import carried, match_layers
+from .matching import match_layers
 
 NamePair = tuple[str, str]
 
@@ -41,7 +41,7 @@ def diff_sources(old: Source, new: Source) -> Diff:
     return changes
 
 
-def _outside_the_matrix(old: Reading, new: Reading) -> Iterator[str]:
+def _outside_the_matrix(old: ImportedProject, new: ImportedProject) -> Iterator[str]:
     if old.format != new.format:
         return
     unnamed = [slot for slot in SLOTS if slot not in old.settings.names | new.settings.names]
@@ -61,14 +61,14 @@ def diff(old: Preset, new: Preset, rules_only: bool = False) -> Diff:
     names = {layer.slot: layer.name for layer in old.layers} | {
         before.slot: after.name for before, after in kept
     }
-    gone = [pair for pair in sorted(old.rules) if not (carried(frozenset([pair]), slots) & new.rules)]
+    carried, still_on = old.rules.remapped(slots), new.rules.remapped({b: a for a, b in slots.items()})
     changes = Diff(
         added=[layer for layer in new.layers if layer.slot not in slots.values()],
         removed=[layer for layer in old.layers if layer.slot not in slots],
         renamed=[(before, after) for before, after in kept if before.name != after.name],
         moved=[(before, after) for before, after in kept if before.slot != after.slot],
-        turned_on=[new.names_of(pair) for pair in sorted(new.rules - carried(old.rules, slots))],
-        turned_off=[(names[a], names[b]) for a, b in gone],
+        turned_on=[new.names_of(pair) for pair in new.rules.pairs if not carried.meets(*pair)],
+        turned_off=[(names[a], names[b]) for a, b in old.rules.pairs if not still_on.meets(a, b)],
         expectations=[],
         scene={"added": [], "removed": [], "changed": []},
         other=[],
@@ -97,8 +97,9 @@ def _expectations(
     changes: list[tuple[NamePair, Expectation | None, Expectation | None]] = []
     for before in old.expectations:
         a, b = before.pair
-        after = unseen.pop(slot_pair(slots[a], slots[b]), None) if a in slots and b in slots else None
-        if not after or (before.collide, before.why) != (after.collide, after.why):
+        carried = before.remapped(slots)
+        after = unseen.pop(carried.pair, None) if carried else None
+        if not after or after != carried:
             changes.append(((names[a], names[b]), before, after))
     return changes + [(new.names_of(pair), None, after) for pair, after in unseen.items()]
 
@@ -108,9 +109,5 @@ def _scene(old: Preset, new: Preset, slots: dict[int, int]) -> dict[str, list[st
     return {
         "added": [c.name for key, c in after.items() if key not in before],
         "removed": [c.name for key, c in before.items() if key not in after],
-        "changed": [
-            c.name
-            for key, c in after.items()
-            if key in before and c != replace(before[key], layer=slots.get(before[key].layer, -1))
-        ],
+        "changed": [c.name for key, c in after.items() if key in before and c != before[key].remapped(slots)],
     }

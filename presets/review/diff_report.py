@@ -2,9 +2,9 @@
 
 import json
 
-from presets.names import counted, listed, quoted
-from presets.preset import Expectation, Layer
-from presets.targets.markdown import escaped
+from presets.model.preset import Expectation, Layer
+from presets.targets.languages.markdown import escaped
+from presets.wording import counted, listed, quoted
 
 from .check import Finding, pair_text
 from .diff import Diff, NamePair

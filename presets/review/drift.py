@@ -3,10 +3,10 @@
 import itertools
 from collections.abc import Iterator
 
-from presets.names import listed, quoted
-from presets.preset import Layer, Preset
+from presets.model.preset import Layer, Preset
 from presets.projects.godot.evidence import Evidence
 from presets.sources import Source
+from presets.wording import listed, quoted
 
 from .check import Finding, broken, pair_text
 
@@ -18,7 +18,7 @@ def drift(source: Source, wanted: Preset) -> list[Finding]:
 
 def _drift(source: Source, wanted: Preset) -> Iterator[Finding]:
     actual, evidence = source.preset, source.evidence
-    here = "the project" if source.reading else "the source"
+    here = "the project" if source.imported else "the source"
     found = {layer: same for layer in wanted.layers if (same := actual.layer_named(layer.name))}
     for layer in wanted.layers:
         name = quoted(layer.name)

@@ -1,25 +1,32 @@
 """A three-way merge of presets, layer by layer, cell by cell and shape by shape.
 
 Each side's layers are matched with the base's as a diff matches them, so a rename or a move on one side does
-not hide the other side's edits. A clash is recorded, and settled for `ours`.
+not hide the other side's edits. A clash is recorded, and settled for `ours`. A field that is not named here
+is merged as one value, so none can be lost.
 """
 
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from engine import SLOT_COUNT
-from presets.names import NameSupply, name_key, quoted
-from presets.preset import ColliderSpec, Expectation, Layer, Preset, slot_pair
+from presets.model.names import NameSupply, name_key
+from presets.model.preset import ColliderSpec, Expectation, Layer, Preset
+from presets.model.rules import Rules, SlotPair
+from presets.wording import quoted
 
 from .check import pair_text
 from .matching import match_layers
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
-_Id = int | str  # a layer's slot in the base, or the key of its name if it is new
-_Pair = frozenset[_Id]
-_SHAPE_PARTS = {
+Record = TypeVar("Record", Preset, Layer, ColliderSpec)
+_Id = int  # stands for a layer's slot on every side: its slot in the base, or a number past them if it is new
+_Parts = dict[str, tuple[str, ...]]  # fields that change together, by what a conflict calls them
+
+_PRESET_PARTS: _Parts = {"preset's name": ("name",)}
+_SHAPE_PARTS: _Parts = {
     "name": ("name",),
     "size": ("shape",),
     "position": ("x", "y"),
@@ -36,33 +43,43 @@ class Merged:
 
 
 class _Side:
-    def __init__(self, preset: Preset, base: Preset) -> None:
-        known = {new: old for old, new in match_layers(base, preset).items()}
-        ids: dict[int, _Id] = {x.slot: known.get(x.slot, name_key(x.name)) for x in preset.layers}
-        self.preset = preset
+    def __init__(self, preset: Preset, base: Preset, new_ids: dict[str, _Id]) -> None:
+        ids = {new: old for old, new in match_layers(base, preset).items()}
+        for layer in preset.layers:
+            if layer.slot not in ids:
+                ids[layer.slot] = new_ids.setdefault(name_key(layer.name), SLOT_COUNT + len(new_ids))
         self.layers = {ids[layer.slot]: layer for layer in preset.layers}
-        self.rules = {frozenset(map(ids.__getitem__, pair)) for pair in preset.rules}
-        self.pins = {frozenset(map(ids.__getitem__, e.pair)): (e.collide, e.why) for e in preset.expectations}
-        self.shapes = {name_key(c.name): (ids[c.layer], replace(c, layer=0)) for c in preset.colliders}
+        self.preset = preset.remapped(ids)
+        self.rules = self.preset.rules
+        self.pins = {expected.pair: expected for expected in self.preset.expectations}
+        self.shapes = {name_key(shape.name): shape for shape in self.preset.colliders}
+
+    def has(self, pair: SlotPair) -> bool:
+        return self.layers.keys() >= set(pair)
+
+    def edited_cells(self, base: "_Side") -> list[SlotPair]:
+        """Deleting a layer is no vote on its rules, should the layer stay after all."""
+        return list(filter(self.has, self.rules.changed(base.rules)))
 
     def edits_to(self, layer: _Id, base: "_Side", other: "_Side") -> str:
         """What this side would lose with the layer, which `other` lacks."""
-        # If the other side has a new layer, that may be this one, both renamed and moved.
-        turned_off = base.rules - self.rules if other.layers.keys() - base.layers.keys() else set()
+        states = {self.rules.meets(*pair) for pair in self.edited_cells(base) if layer in pair}
         changes = {
             "changed": self.layers[layer] != base.layers[layer],
-            "given rules": any(layer in pair for pair in self.rules - base.rules),
-            "had rules turned off": any(layer in pair and pair <= self.layers.keys() for pair in turned_off),
+            "given rules": True in states,
+            # If the other side has a new layer, that may be this one, both renamed and moved.
+            "had rules turned off": False in states and other.layers.keys() - base.layers.keys(),
             "given expectations": any(layer in pair for pair, _ in self.pins.items() - base.pins.items()),
             "given shapes": any(
-                s[0] == layer and s != base.shapes.get(key) for key, s in self.shapes.items()
+                shape.layer == layer and shape != base.shapes.get(key) for key, shape in self.shapes.items()
             ),
         }
         return " and ".join(what for what, happened in changes.items() if happened)
 
 
 def merge_presets(base: Preset, ours: Preset, theirs: Preset) -> Merged:
-    return _Merge(*(_Side(preset, base) for preset in (base, ours, theirs))).result
+    new_ids: dict[str, _Id] = {}
+    return _Merge(*(_Side(preset, base, new_ids) for preset in (base, ours, theirs))).result
 
 
 class _Merge:
@@ -70,21 +87,34 @@ class _Merge:
         self._base, self._ours, self._theirs = self._sides = base, ours, theirs
         self.result = Merged(Preset())
         self._layers = self._placed(self._surviving_layers())
-        self.result.preset = Preset(
-            self._pick("the preset's name", *(side.preset.name for side in self._sides)),
-            self._pick("the description", *(side.preset.description for side in self._sides)),
-            tuple(self._layers.values()),
-            frozenset(self._slots(pair) for pair in self._rules()),
-            tuple(sorted(self._pins(), key=lambda expected: expected.pair)),
-            tuple(self._shapes()),
+        merged = self._merged(
+            _PRESET_PARTS,
+            "",
+            *(side.preset for side in self._sides),
+            layers=tuple(replace(layer, slot=key) for key, layer in self._layers.items()),
+            rules=self._rules(),
+            expectations=tuple(self._pins()),
+            colliders=tuple(self._shapes()),
         )
+        self.result.preset = merged.remapped({key: layer.slot for key, layer in self._layers.items()})
+
+    def _merged(
+        self, parts: _Parts, of: str, base: Record | None, ours: Record, theirs: Record, **settled: Any
+    ) -> Record:
+        """Every field that is not `settled`, a part at a time."""
+        named = {name for names in parts.values() for name in names}
+        parts = parts | {f.name: (f.name,) for f in fields(ours) if f.compare and f.name not in named}
+        for part, names in parts.items():
+            if settled.keys().isdisjoint(names):
+                value = attrgetter(*names)
+                picked = self._pick(f"the {part}{of}", base and value(base), value(ours), value(theirs))
+                settled |= zip(names, picked if len(names) > 1 else [picked], strict=True)
+        return replace(ours, **settled)
 
     def _pick(self, what: str, base: Any, ours: T, theirs: T) -> T:
         if ours != theirs and base not in (ours, theirs):
             shown = [
-                quoted(v) if isinstance(v, str) else str(v)
-                for v in (ours, theirs)
-                if isinstance(v, str | int)
+                quoted(v) if isinstance(v, str) else str(v) for v in (ours, theirs) if type(v) in (str, int)
             ]
             self._clash(f"Both sides changed {what}" + (f": to {' and to '.join(shown)}" if shown else ""))
         return theirs if ours == base else ours
@@ -97,14 +127,7 @@ class _Merge:
         for key in self._order("layers", *(list(side.layers) for side in self._sides)):
             base, ours, theirs = (side.layers.get(key) for side in self._sides)
             if ours and theirs:
-                of = f"of {quoted((base or ours).name)}"
-                slot = self._pick(f"the slot {of}", base and base.slot, ours.slot, theirs.slot)
-                name = self._pick(
-                    f"the name {of}, in slot {slot}", base and base.name, ours.name, theirs.name
-                )
-                layers[key] = Layer(
-                    slot, name, self._pick(f"the colour {of}", base and base.color, ours.color, theirs.color)
-                )
+                layers[key] = self._merged_layer(base, ours, theirs)
             elif survivor := ours or theirs:
                 keeper, other = (self._ours, self._theirs) if ours else (self._theirs, self._ours)
                 lost = base and keeper.edits_to(key, self._base, other)
@@ -116,6 +139,12 @@ class _Merge:
                 if not base or (lost and ours):
                     layers[key] = survivor
         return layers
+
+    def _merged_layer(self, base: Layer | None, ours: Layer, theirs: Layer) -> Layer:
+        of = f" of {quoted((base or ours).name)}"
+        slot = self._pick(f"the slot{of}", base and base.slot, ours.slot, theirs.slot)
+        name = self._pick(f"the name{of}, in slot {slot}", base and base.name, ours.name, theirs.name)
+        return self._merged({"colour": ("color",)}, of, base, ours, theirs, slot=slot, name=name)
 
     def _placed(self, layers: dict[_Id, Layer]) -> dict[_Id, Layer]:
         """Two layers that want one slot, or one name, are both kept."""
@@ -136,65 +165,55 @@ class _Merge:
                 holders[slot], placed[key] = name, replace(layer, slot=slot, name=name)
         return {key: placed[key] for key in layers if key in placed}
 
-    def _rules(self) -> Iterable[_Pair]:
+    def _rules(self) -> Rules:
         """A cell has two states, so two changes to it always agree."""
-        base, ours, theirs = (self._as_if_kept(side) for side in self._sides)
-        return filter(self._layers.keys().__ge__, base ^ ((base ^ ours) | (base ^ theirs)))
-
-    def _as_if_kept(self, side: _Side) -> set[_Pair]:
-        """Deleting a layer is no vote on its rules, should the layer stay after all."""
-        return side.rules | {pair for pair in self._base.rules if not pair <= side.layers.keys()}
+        rules = self._base.rules
+        for side in (self._theirs, self._ours):
+            rules = rules.taking(side.edited_cells(self._base), side.rules)
+        return rules
 
     def _pins(self) -> Iterable[Expectation]:
         for pair in dict.fromkeys([*self._ours.pins, *self._theirs.pins]):
-            if pair <= self._layers.keys():
-                before = self._base.pins.get(pair)
-                pins = [side.pins.get(pair) if pair <= side.layers.keys() else before for side in self._sides]
+            if self._layers.keys() >= set(pair):
+                pins = [(side if side.has(pair) else self._base).pins.get(pair) for side in self._sides]
                 names = sorted(self._layers[key].name for key in pair)
-                if pin := self._pick(f"the expectation for {pair_text(names[0], names[-1])}", *pins):
-                    yield Expectation(self._slots(pair), *pin)
+                if pin := self._pick(f"the expectation for {pair_text(*names)}", *pins):
+                    yield pin
 
     def _shapes(self) -> Iterable[ColliderSpec]:
-        names = NameSupply(shape.name for side in self._sides[1:] for _, shape in side.shapes.values())
+        names = NameSupply(shape.name for side in self._sides[1:] for shape in side.shapes.values())
         for key in self._order("shapes", *(list(side.shapes) for side in self._sides)):
             base, ours, theirs = (side.shapes.get(key) for side in self._sides)
             if base:
                 ours, theirs = (
-                    shape or (None if base[0] in side.layers else base)  # it went only with its layer
+                    shape or (None if base.layer in side.layers else base)  # it went only with its layer
                     for shape, side in ((ours, self._ours), (theirs, self._theirs))
                 )
             if base and ours and theirs:
-                kept = [self._merged_shape(base, ours, theirs)]
+                yield self._merged_shape(base, ours, theirs)
             elif base:
                 if (ours or theirs) not in (None, base):
                     self._clash(
-                        f"The shape {quoted(base[1].name)} was deleted on one side, and changed on the other"
+                        f"The shape {quoted(base.name)} was deleted on one side, and changed on the other"
                     )
-                kept = [ours] if ours and ours != base else []
+                if ours and ours != base:
+                    yield ours
             elif ours and theirs and ours != theirs:
-                kept = [ours, (theirs[0], replace(theirs[1], name=names.like(theirs[1].name)))]
+                renamed = replace(theirs, name=names.like(theirs.name))
                 self.result.notes.append(
-                    f"Both sides added a shape {quoted(ours[1].name)}. One is now {quoted(kept[1][1].name)}."
+                    f"Both sides added a shape {quoted(ours.name)}. One is now {quoted(renamed.name)}."
                 )
-            else:
-                kept = [shape for shape in [ours or theirs] if shape]
-            yield from (
-                replace(shape, layer=self._layers[on].slot) for on, shape in kept if on in self._layers
-            )
+                yield from (ours, renamed)
+            elif added := ours or theirs:
+                yield added
 
-    def _merged_shape(self, *versions: tuple[_Id, ColliderSpec]) -> tuple[_Id, ColliderSpec]:
-        of, values = f"of the shape {quoted(versions[0][1].name)}", dict[str, Any]()
-        for part, keys in _SHAPE_PARTS.items():
-            picked = self._pick(
-                f"the {part} {of}", *([getattr(shape, key) for key in keys] for _, shape in versions)
-            )
-            values.update(zip(keys, picked, strict=True))
-        (layer,) = self._pick(f"the layer {of}", *([on] for on, _ in versions))
-        return layer, replace(versions[1][1], **values)
-
-    def _slots(self, pair: _Pair) -> tuple[int, int]:
-        slots = [self._layers[key].slot for key in pair]
-        return slot_pair(slots[0], slots[-1])
+    def _merged_shape(self, base: ColliderSpec, ours: ColliderSpec, theirs: ColliderSpec) -> ColliderSpec:
+        if base in (ours, theirs):
+            return theirs if ours == base else ours
+        of = f" of the shape {quoted(base.name)}"
+        # In a list, so that a conflict does not show the numbers, which are ours alone.
+        (layer,) = self._pick(f"the layer{of}", [base.layer], [ours.layer], [theirs.layer])
+        return self._merged(_SHAPE_PARTS, of, base, ours, theirs, layer=layer)
 
     def _order(self, what: str, base: Sequence[K], ours: Sequence[K], theirs: Sequence[K]) -> list[K]:
         """That of the side that reordered. What only the other has follows the item that it follows there."""

@@ -1,6 +1,19 @@
 """Export formats. `TARGETS` feeds the command line and the Export dialog, and is the table in the docs."""
 
-from . import box2d2, box2d3, cpp, csharp, flat_json, gdscript, js, love, markdown, python, rapier_js, rust
+from .languages import (
+    box2d2,
+    box2d3,
+    cpp,
+    csharp,
+    flat_json,
+    gdscript,
+    js,
+    love,
+    markdown,
+    python,
+    rapier_js,
+    rust,
+)
 from .target import Export, Target
 
 __all__ = ["TARGETS", "Export", "Target"]

@@ -8,7 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from presets.preset import Layer
+from presets.model.preset import Layer
 
 Casing = Callable[[list[str]], str]
 

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from presets.errors import PresetError
-from presets.fit import Slots
-from presets.names import listed, quoted
-from presets.preset import Layer, Preset
+from presets.model.preset import Layer, Preset
+from presets.model.rules import Slots
+from presets.wording import listed, quoted
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     layer: Layer
     slot: int  # differs from the layer's own after fitting
     mask: int
@@ -29,11 +29,8 @@ class Table:
     @classmethod
     def of(cls, preset: Preset, slots: Slots) -> "Table":
         """Every pair is read back from the bits and masks, and must agree with the preset."""
-        masks = dict.fromkeys(slots.values(), 0)
-        for a, b in preset.rules:
-            masks[slots[a]] |= 1 << slots[b]
-            masks[slots[b]] |= 1 << slots[a]
-        rows = tuple(Row(preset.layer_at[old], new, masks[new]) for old, new in slots.items())
+        rules = preset.rules.remapped(slots)
+        rows = tuple(Row(preset.layer_at[old], new, rules.mask(new)) for old, new in slots.items())
         for row in rows:
             for other in rows:
                 if bool(row.mask & other.bit) != preset.collides(row.layer.slot, other.layer.slot):

@@ -1,23 +1,22 @@
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from presets.errors import PresetError
-from presets.fit import Slots, advice, fit_notes, fitted_slots, own_slots
-from presets.names import quoted
-from presets.preset import Preset
+from presets.model.preset import Preset
+from presets.model.rules import Slots
+from presets.wording import quoted
 
+from .fit import advice, fit_notes, fitted_slots
 from .table import Table
 
 
-@dataclass(frozen=True)
-class Export:
+class Export(NamedTuple):
     text: str
-    notes: tuple[str, ...] = ()
-    moves: Slots = field(default_factory=dict)  # the layers that fitting gave another slot
+    notes: tuple[str, ...]
+    moves: Slots  # the layers that fitting gave another slot
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(NamedTuple):
     """An export format. `render` gives the text and its notes, and is pure and deterministic."""
 
     key: str  # the value of --to
@@ -33,7 +32,7 @@ class Target:
         return max(preset.layer_at, default=0) < self.bits
 
     def export(self, preset: Preset, fit: bool = False, fit_switch: str = "--fit") -> Export:
-        slots = fitted_slots(preset, self.bits) if fit else own_slots(preset)
+        slots = fitted_slots(preset, self.bits) if fit else preset.own_slots
         if outside := [old for old, new in slots.items() if new >= self.bits]:
             names = ", ".join(f"{quoted(preset.layer_at[slot].name)} (slot {slot})" for slot in outside)
             raise PresetError(

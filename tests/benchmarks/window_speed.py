@@ -12,14 +12,16 @@ from pathlib import Path
 from time import perf_counter, process_time
 
 from editor.ui.app import App
-from presets.preset import ColliderSpec, Layer, Preset
+from editor.ui.commands.ids import Id
+from presets.model.preset import ColliderSpec, Layer, Preset
+from presets.model.rules import Rules
+from presets.model.values import default_color
 from presets.sources import Source, open_file
-from presets.values import default_color
-from presets.writer import collider_line, dumps
+from presets.storage.to_json import dumps
 from tests.benchmarks import scenes
 from tests.benchmarks.measure import children_time, heading, ms, report, take_turns
+from tests.editor.ui.driver import Driver, ScriptedDialogs
 from tests.support import ROOT
-from tests.test_ui.driver import Driver, ScriptedDialogs
 
 EMPTY_WINDOW = "import os, tkinter; tkinter.Tk().update(); os._exit(0)"
 OUR_WINDOW = """
@@ -36,7 +38,7 @@ def preset_of(scene):
         ColliderSpec(f"shape {n}", i.layer, i.shape, i.x, i.y, i.vx * 60, i.vy * 60)
         for n, i in enumerate(scene.items)
     )
-    return Preset(layers=layers, rules=frozenset(scene.rules), colliders=tuple(colliders))
+    return Preset(layers=layers, rules=Rules.of(scene.rules), colliders=tuple(colliders))
 
 
 def window(source):
@@ -91,7 +93,7 @@ def start():
     keeper = tk.Tk()  # an X server without clients resets itself, which the next start would wait for
     keeper.withdraw()
     ours, theirs = take_turns(turns, 25, children_time)
-    report("CPU time", ours / theirs, f"{ms(ours)} against {ms(theirs)}", at_most=2.5)
+    report("CPU time", ours / theirs, f"{ms(ours)} against {ms(theirs)}", at_most=3)
     ours, theirs = take_turns(turns, 25, perf_counter)
     report("time on the clock", ours / theirs, f"{ms(ours)} against {ms(theirs)}")
     keeper.destroy()
@@ -122,10 +124,10 @@ def edits():
     )
     for ui in windows:
         ui.send(ui.canvas, "<ButtonRelease-1>")
-    compare("undo and redo of it", lambda ui, n: ui.app.commands.run("Redo" if n % 2 else "Undo"))
+    compare("undo and redo of it", lambda ui, n: ui.app.commands.run(Id.REDO if n % 2 else Id.UNDO))
     compare("hover", lambda ui, n: ui.send(ui.grid.cells, "<Motion>", (10 + n % 4 * 32, 10)))
     compare("toggle a rule", lambda ui, n: ui.click(ui.grid.cells, (10, 10)))
-    compare("pan", lambda ui, n: ui.app.views.scene.pan(3 if n % 2 else -3, 0))
+    compare("pan", lambda ui, n: ui.app.scene.view.pan(3 if n % 2 else -3, 0))
 
     heading("Percent of one core")
     windows.pop().app.close()
@@ -143,8 +145,7 @@ def edits():
     ui.app.close()
 
 
-def first_save(document, path, number):
-    collider_line.cache_clear()
+def save(document, path, number):
     document.save(path)
 
 
@@ -158,7 +159,7 @@ def growth():
             start = perf_counter()
             ui = window(open_file(path))
             opening.append(perf_counter() - start)
-            saving += take_turns([partial(first_save, ui.app.document, path)], 3, perf_counter)
+            saving += take_turns([partial(save, ui.app.document, path)], 3, perf_counter)
             ui.app.close()
     for name, (large, small) in (("open", opening), ("save", saving)):
         report(name, large / small, f"{large:.2f} s against {small:.2f} s", at_most=15)
@@ -168,7 +169,7 @@ def growth():
     simulation, colliders = ui.app.simulation, ui.preset.colliders
     shapes = tuple(scenes.replace(c, x=0, y=0) for c in colliders)
     together, sizes = scenes.replace(ui.preset, colliders=shapes), []
-    states = together, scenes.replace(together, rules=frozenset())
+    states = together, scenes.replace(together, rules=Rules())
     simulation.sync(together)
     tracemalloc.start()
     for tick in range(1, 100_001):

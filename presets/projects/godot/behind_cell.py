@@ -1,7 +1,7 @@
 """The nodes behind one cell of a derived matrix, in words."""
 
-from presets.names import quoted
-from presets.preset import Layer
+from presets.model.preset import Layer
+from presets.wording import quoted
 
 from .evidence import Evidence
 from .nodes import Node

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from presets.names import quoted
-from presets.preset import Layer, SlotPair, slot_pair
+from presets.model.preset import Layer
+from presets.model.rules import Rules
 from presets.projects.settings import SLOTS
+from presets.wording import quoted
 
 from .nodes import Node
 
@@ -60,8 +61,12 @@ class Evidence:
         return {(a, b) for a, mask in masks.items() for b in slots_in(mask)}
 
     @property
-    def rules(self) -> frozenset[SlotPair]:
-        return frozenset(slot_pair(a, b) for a, b in self.directions)
+    def rules(self) -> Rules:
+        return Rules.of(self.directions)
+
+    @property
+    def is_set_up(self) -> bool:
+        return bool(self.named) or any(node.layer not in (1, None) or node.mask != 1 for node in self.nodes)
 
     def scanning(self, a: int, b: int) -> list[Node]:
         return [node for node in self.scanners if (node.layer or 0) >> a & node.mask >> b & 1]

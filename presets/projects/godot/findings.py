@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from presets.names import counted, itemised, listed, name_key, quoted
+from presets.model.names import name_key
 from presets.projects.settings import Names
+from presets.wording import counted, itemised, listed, quoted
 
 from .evidence import Evidence, slots_in, union
 from .nodes import STATIC_TYPES, Node

@@ -1,8 +1,8 @@
 """The kinds of node that have a collision layer or mask, in Godot 3 and 4."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from presets.names import one_line
+from presets.wording import one_line
 
 _CSG = " ".join(
     f"CSG{shape}" for shape in ("Box", "Sphere", "Cylinder", "Torus", "Polygon", "Mesh", "Combiner")
@@ -22,8 +22,7 @@ CAST_TYPES = _types(_CASTS)
 TYPES = STATIC_TYPES | CAST_TYPES | _types(_MOVING)
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(NamedTuple):
     file: str
     line: int
     path: str  # from the scene's root, which is "."

@@ -1,31 +1,21 @@
 """The layer names in project.godot."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from presets.errors import PresetError, in_file
-from presets.projects.settings import (
-    SLOTS,
-    Cells,
-    Names,
-    Settings,
-    Texts,
-    fault,
-    line_end,
-    read_text,
-    spliced,
-)
+from presets.projects.settings import SLOTS, Cells, Names, Settings, Texts
+from presets.projects.text import fault, line_end, read_text, spliced
 
-from .text import Statement, dump_string, statements, string
+from .syntax import Statement, dump_string, statements, string
 
 FILE = "project.godot"
 _SECTION = "layer_names"
 _LAYER_KEY = re.compile(r"(\w+)/layer_([1-9]\d?)$")
 
 
-@dataclass(frozen=True)
-class _Entry:
+class _Entry(NamedTuple):
     section: str
     statement: Statement
 

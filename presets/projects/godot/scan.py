@@ -5,13 +5,14 @@ Instances are followed, never expanded, and each step is remembered, so the work
 
 import os
 import posixpath
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from presets.errors import PresetError
-from presets.names import name_key, one_line
+from presets.model.names import name_key
 from presets.projects.progress import Progress
-from presets.projects.settings import read_text
+from presets.projects.text import read_text
+from presets.wording import one_line
 
 from .nodes import CAST_TYPES, STATIC_TYPES, TYPES, Node
 from .scene_file import ROOT, Header, Link, SceneFile, parse
@@ -20,18 +21,19 @@ from .scene_paths import scene_paths
 _Place = tuple[str, str]  # a file, and a node's path in it
 
 
-@dataclass(frozen=True)
-class Scan:
+class Scan(NamedTuple):
     version: int
     nodes: tuple[Node, ...]
     addon_nodes: tuple[Node, ...]  # of the scenes that the game does not use
     unread: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class _Resolved:
-    type: str = ""
-    values: dict[str, int] = field(default_factory=dict)
+class _Resolved(NamedTuple):
+    type: str
+    values: dict[str, int]
+
+
+_UNKNOWN = _Resolved("", {})
 
 
 def scan(root: Path, version: int, progress: Progress) -> Scan:
@@ -120,7 +122,7 @@ class _Scenes:
             place = self._base(*place)
         if place and place in chain:
             self.report(place[0], "it inherits from itself, through its instances")
-        resolved = self._resolved.get(place, _Resolved()) if place else _Resolved()
+        resolved = self._resolved.get(place, _UNKNOWN) if place else _UNKNOWN
         for file, path in reversed(chain):
             if header := self.files[file].headers.get(path):
                 resolved = _Resolved(header.type or resolved.type, resolved.values | header.values)

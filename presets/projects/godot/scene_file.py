@@ -3,19 +3,19 @@
 import posixpath
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from presets.errors import PresetError
 from presets.projects.settings import ALL_BITS
 
-from .text import attributes, statements
+from .syntax import attributes, statements
 
 ROOT = "."
 _TILE_KEY = re.compile(r"(physics_layer_\d+)/(collision_layer|collision_mask)")
 _NODE_KEYS = ("collision_layer", "collision_mask", "use_collision")
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     """To another file. In Godot 4 a known uid wins, because the path may be stale."""
 
     path: str

@@ -1,0 +1,132 @@
+"""The command line's grammar. The result's `command` is "window" when none is given."""
+
+import argparse
+import os
+import re
+from pathlib import Path
+
+from editor import __version__
+from presets import library
+from presets.model.names import name_key, unknown
+from presets.projects.formats import FORMATS, Format
+from presets.targets import TARGETS, Target
+from presets.wording import quoted
+
+_SOURCE_HELP = f"a preset file, a Unity, Godot or Cocos project, or one of {', '.join(library.NAMES)}"
+_TARGETS: dict[str, Target | Format] = {**TARGETS, **FORMATS}
+
+
+def parse(arguments: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="layermatrix",
+        usage="%(prog)s [SOURCE] [--from MATRIX]\n       %(prog)s COMMAND SOURCE [options]",
+        description="Design collision-layer rules, test them by dragging shapes, and export them. "
+        f"Without a command, the window opens on SOURCE, or on {library.DEFAULT}.",
+        epilog=f"SOURCE is {_SOURCE_HELP}.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.set_defaults(command="window", source=None, matrix=None)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", prog=parser.prog)
+
+    def command(
+        name: str, summary: str, source: str = "SOURCE", about: str = _SOURCE_HELP
+    ) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        _add_source(sub, source, about)
+        sub.set_defaults(command=name)
+        return sub
+
+    command("show", "print the matrix, and each layer's slot, bit and mask")
+    run = command("run", "run the scene and print its enters and exits")
+    run.add_argument("--ticks", type=_tick_count, required=True, metavar="N", help="60 ticks are a second")
+    run.add_argument("--json", action="store_true", help="print one JSON object a line")
+    _add_export_options(command("export", "write the rules as code, or into a game's project"))
+    importer = command("import", "turn a game's project into a preset", "PATH", "its folder or settings file")
+    importer.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
+    explain = command("explain", "say whether two layers collide, and why")
+    for name in ("a", "b"):
+        explain.add_argument(name, metavar=name.upper(), help="a layer's name")
+    mask = command("mask", "name the layers in a mask")
+    mask.add_argument("value", metavar="VALUE", help="decimal, hex (0x14), binary (0b10100) or negative")
+    check = command("check", "test the expectations, and list likely mistakes")
+    check.add_argument("--against", metavar="PRESET", help="SOURCE must also agree with this preset")
+    diff = command("diff", "list what changed, by name", "OLD")
+    diff.usage = "%(prog)s OLD NEW [options]\n       %(prog)s --rev REV SOURCE [options]"
+    diff.add_argument("new", metavar="NEW", nargs="?", help="any other source")
+    diff.add_argument("--rev", metavar="REV", help="compare SOURCE with how it was in this git revision")
+    form = diff.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="for tools")
+    form.add_argument("--markdown", action="store_true", help="for a pull request")
+    summary = "merge presets or Unity's physics assets into OURS, as a git merge driver"
+    merge = commands.add_parser("merge", help=summary, description=f"M{summary[1:]}.")
+    merge.set_defaults(command="merge")
+    for name in ("base", "ours", "theirs"):
+        merge.add_argument(name, metavar=name.upper(), type=Path)
+
+    first = arguments[0] if arguments else ""
+    if first == "mask":  # argparse would take -0x10 for an option
+        arguments = [re.sub(r"^-(?=\d)", " -", argument) for argument in arguments]
+    if first == "diff":  # options may stand between OLD and NEW
+        return diff.parse_intermixed_args(arguments[1:])
+    if not first or first in commands.choices or (first.startswith("-") and not first.startswith("--from")):
+        return parser.parse_args(arguments)
+    if arguments[1:2] in (["-h"], ["--help"], ["--version"]):
+        return parser.parse_args(arguments[1:])
+    window = argparse.ArgumentParser(prog=parser.prog, usage=parser.usage, add_help=False)
+    _add_source(window, "SOURCE", _SOURCE_HELP)
+    options, rest = window.parse_known_args(arguments, argparse.Namespace(command="window"))
+    if rest and (first in library.NAMES or os.path.lexists(first) or first.startswith("-")):
+        parser.error(f"put a command before {quoted(first)}: {', '.join(commands.choices)}")
+    if rest:
+        parser.error(str(unknown("command", first, commands.choices)))
+    return options
+
+
+def _add_source(parser: argparse.ArgumentParser, name: str, about: str) -> None:
+    parser.add_argument("source", metavar=name, help=about)
+    choices = f"which of a project's matrices: {', '.join(FORMATS)}"
+    parser.add_argument("--from", dest="matrix", type=_format, metavar="MATRIX", help=choices)
+
+
+def _add_export_options(export: argparse.ArgumentParser) -> None:
+    export.formatter_class = argparse.RawDescriptionHelpFormatter
+    export.epilog = "\n".join(
+        [
+            "targets:",
+            *(f"  {key:10} {target.bits} bits  {target.use}" for key, target in TARGETS.items()),
+            "\ntargets that patch the project at PATH:",
+            *(f"  {key:10} {format.title}" for key, format in FORMATS.items()),
+        ]
+    )
+    export.add_argument("--to", required=True, type=_target, metavar="TARGET", help="see below")
+    export.add_argument(
+        "-o", "--output", metavar="PATH", help="a file or a project; default: standard output"
+    )
+    export.add_argument("--fit", action="store_true", help="find slots for the layers that need other ones")
+    export.add_argument("--dry-run", action="store_true", help="say what would change at PATH; write nothing")
+    export.add_argument("--check", action="store_true", help="exit 1 if PATH is out of date; write nothing")
+
+
+def _tick_count(text: str) -> int:
+    if not text.strip().isdecimal():
+        raise argparse.ArgumentTypeError(f"expected a whole number, 0 or more, got {quoted(text)}")
+    return int(text)
+
+
+def _format(text: str) -> Format:
+    if name_key(text) not in FORMATS:
+        raise argparse.ArgumentTypeError(f"expected one of {', '.join(FORMATS)}, got {quoted(text)}")
+    return FORMATS[name_key(text)]
+
+
+def _target(text: str) -> Target | Format:
+    word = name_key(text)
+    if word in _TARGETS:
+        return _TARGETS[word]
+    # People ask for their engine or language, "godot" or "lua", rather than for the target.
+    described = {key: f"{target.title} {target.use}" for key, target in TARGETS.items()}
+    described |= {key: format.title for key, format in FORMATS.items()}
+    described["js"] += " TypeScript"
+    if meant := [key for key, words in described.items() if word in re.split("[ ,_]+", name_key(words))]:
+        raise argparse.ArgumentTypeError(f"for {quoted(text)}, use {' or '.join(meant)}")
+    raise argparse.ArgumentTypeError(str(unknown("target", text, _TARGETS)))

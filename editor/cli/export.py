@@ -1,0 +1,64 @@
+"""`export` to a target: print it, write it, or compare it with its file."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from presets.destinations import MISSING, check_destination, staleness, write_export
+from presets.errors import PresetError
+from presets.projects.formats import Format
+from presets.storage.from_json import holds_a_preset
+from presets.targets import Export
+from presets.wording import counted
+
+from .options import output_file, preset_of
+from .output import print_notes, say, warn
+from .projects import export_to_project
+
+_MOST_DIFF_LINES = 40
+
+
+def export(options: Namespace) -> bool:
+    if isinstance(options.to, Format):
+        return export_to_project(options)
+    path = output_file(options)
+    result = options.to.export(preset_of(options), options.fit)
+    if options.check:
+        return _is_stale(result, path)
+    _deliver(result, path, options.dry_run)
+    return False
+
+
+def _is_stale(export: Export, path: Path | None) -> bool:
+    if path is None:
+        raise PresetError("--check compares the export with a file: name it with -o")
+    if holds_a_preset(path):
+        raise PresetError(f"{path}: this is a preset, not an export")
+    if stale := staleness(path, export.text):
+        _print_diff(stale.diff)
+        warn(f"{path} {stale.cause}. Export it without --check.")
+    else:
+        say(f"{path} is up to date.")
+    return stale is not None
+
+
+def _deliver(export: Export, path: Path | None, dry_run: bool) -> None:
+    # First, so that the table of a fit is on record before any file changes.
+    print_notes(export.notes)
+    if path is None:
+        print(export.text, end="")
+    elif not dry_run:
+        write_export(path, export.text)
+    else:
+        check_destination(path)
+        stale = staleness(path, export.text)
+        if stale is None:
+            say(f"{path} is up to date.")
+        else:
+            say(f"Would {'create' if stale is MISSING else 'replace'} {path}. Nothing was written.")
+            _print_diff(stale.diff)
+
+
+def _print_diff(diff: tuple[str, ...]) -> None:
+    say(*diff[:_MOST_DIFF_LINES])
+    if len(diff) > _MOST_DIFF_LINES:
+        say(f"... and {counted(len(diff) - _MOST_DIFF_LINES, 'more line')}")

@@ -1,0 +1,78 @@
+"""Runs a command or the window, and gives the exit code.
+
+Results go to standard output, notes and errors to standard error.
+"""
+
+import io
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+
+from presets import library
+from presets.errors import PresetError
+from presets.sources import open_built_in
+
+from . import export, projects, review, run, show
+from .arguments import parse
+from .options import source_of
+from .output import discard_the_rest, warn
+
+FINE, FINDINGS, FAILED, INTERRUPTED = 0, 1, 2, 130
+
+_NO_TK = """\
+the window needs Tk, which this Python lacks. Install it with one of:
+  Debian, Ubuntu   sudo apt install python3-tk
+  Fedora           sudo dnf install python3-tkinter
+  Arch             sudo pacman -S tk
+  macOS, Homebrew  brew install python-tk
+  Windows          run the Python installer, choose Modify, and tick "tcl/tk and IDLE"
+The other commands work without it: see --help."""
+
+
+def main(arguments: list[str]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # So that `export > file` gives the same bytes as `export -o file`, on Windows too.
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+    findings: bool | None = False
+    try:
+        options = parse(arguments)
+        findings = _COMMANDS[options.command](options)
+        if sys.stdout:
+            sys.stdout.flush()
+    except PresetError as error:
+        warn(str(error))
+        return FAILED
+    except OSError as error:
+        discard_the_rest(sys.stdout)
+        if not isinstance(error, BrokenPipeError):  # `| head` is no mistake
+            warn(str(error))
+            return FAILED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return FINDINGS if findings else FINE
+
+
+def _window(options: Namespace) -> None:
+    source = source_of(options) if options.source else open_built_in(library.DEFAULT)
+    try:
+        from editor.ui.app import run_window  # the commands must work without Tk
+    except ImportError as error:
+        if error.name not in ("tkinter", "_tkinter"):
+            raise
+        raise PresetError(_NO_TK) from error
+    run_window(source)
+
+
+# Each returns true if it has findings.
+_COMMANDS: dict[str, Callable[[Namespace], bool | None]] = {
+    "window": _window,
+    "show": show.show,
+    "explain": show.explain,
+    "mask": show.mask,
+    "run": run.run,
+    "export": export.export,
+    "import": projects.import_,
+    "check": review.check,
+    "diff": review.diff,
+    "merge": review.merge,
+}

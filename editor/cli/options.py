@@ -1,0 +1,52 @@
+"""The options that several commands share, opened and checked."""
+
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from presets.errors import PresetError
+from presets.model.preset import Preset
+from presets.projects.formats import Format
+from presets.projects.importing import ImportedProject, import_project
+from presets.projects.locate import require_project
+from presets.sources import Source, open_source
+from presets.wording import quoted
+
+from .output import print_notes
+
+_FILES_WORTH_A_COUNT = 300
+
+
+def source_of(options: Namespace) -> Source:
+    return open_source(options.source, options.matrix, show_progress)
+
+
+def project_at(path: str, matrix: Format | None) -> ImportedProject:
+    return import_project(require_project(Path(path)), matrix, show_progress)
+
+
+def preset_of(options: Namespace) -> Preset:
+    source = source_of(options)
+    print_notes(source.imported.notes if source.imported else ())
+    return source.preset
+
+
+def output_file(options: Namespace) -> Path | None:
+    """None for standard output."""
+    text = options.output
+    if text is not None and (not text or text.endswith(("/", os.sep))):
+        raise PresetError(f"-o: expected a file's name, got {quoted(text)}")
+    return None if text in (None, "-") else Path(text)
+
+
+def show_progress(done: int, total: int) -> None:
+    """On a terminal only, on one line that is wiped at the end."""
+    if (
+        total >= _FILES_WORTH_A_COUNT
+        and (done % 50 == 0 or done == total)
+        and sys.stderr
+        and sys.stderr.isatty()
+    ):
+        text = f"reading {done:,} of {total:,} files" if done < total else ""
+        print(f"{text:40}", end="\r", file=sys.stderr, flush=True)

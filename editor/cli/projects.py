@@ -1,0 +1,64 @@
+"""`import`, and `export` to a project."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from presets.destinations import check_replaceable
+from presets.errors import PresetError
+from presets.model.preset import Preset
+from presets.projects.write_plan import Plan, plan
+from presets.storage import files
+from presets.storage.to_json import dumps
+from presets.wording import counted, listed
+
+from .options import output_file, preset_of, project_at
+from .output import print_notes, say, warn
+
+
+def import_(options: Namespace) -> None:
+    path = output_file(options)
+    imported = project_at(options.source, options.matrix)
+    print_notes(imported.notes)
+    _save(imported.preset, path)
+
+
+def export_to_project(options: Namespace) -> bool:
+    if not options.output:
+        raise PresetError(f"--to {options.to.key} patches a project: name its folder with -o")
+    imported = project_at(options.output, options.to)
+    return _carry_out(plan(preset_of(options), imported, options.fit), options.dry_run, options.check)
+
+
+def _save(preset: Preset, path: Path | None) -> None:
+    if path is None:
+        print(dumps(preset), end="")
+        return
+    check_replaceable(path)
+    data = dumps(preset).encode()
+    # It may hold edits that the project never got, such as a Godot project's rules.
+    if path.exists() and (old := files.read(path)) and old != data:
+        backup = path.with_name(f"{path.name}.bak")
+        files.write(backup, old)
+        print_notes([f"{path} had other contents, which are kept as {backup}."])
+    files.write(path, data)
+
+
+def _carry_out(plan: Plan, dry_run: bool, check: bool) -> bool:
+    """Whether `check` found the project out of date."""
+    print_notes(plan.notes)
+    for path in plan.paths if dry_run else ():
+        files.check_writable(path)
+    if not plan.changes:
+        say(plan.nothing_to_do)
+        return False
+    if not (check or dry_run):
+        plan.carry_out()
+    say(*plan.changes)
+    summary = f"{counted(len(plan.changes), 'change')} to {listed([str(path) for path in plan.paths])}"
+    if check:
+        warn(f"the project needs {summary}. Export without --check.")
+    elif dry_run:
+        say(f"Would make {summary}. Nothing was written.")
+    else:
+        say(f"Made {summary}.")
+    return check

@@ -1,0 +1,67 @@
+"""`check`, `diff` and `merge`. Each returns whether it has findings."""
+
+import re
+from argparse import Namespace
+from pathlib import Path
+
+from presets.errors import PresetError
+from presets.projects.locate import find_project
+from presets.review import diff_report
+from presets.review.check import findings
+from presets.review.diff import diff_sources
+from presets.review.drift import drift
+from presets.review.git import at_revision
+from presets.review.merge_driver import merge_files
+from presets.sources import open_source
+from presets.storage import files
+from presets.wording import counted
+
+from .options import show_progress, source_of
+from .output import print_notes, say, warn
+
+
+def check(options: Namespace) -> bool:
+    against = None if options.against is None else open_source(options.against).preset
+    source = source_of(options)
+    found = findings(source) + (drift(source, against) if against else [])
+    failures = list(dict.fromkeys(finding.text for finding in found if finding.fails))
+    print_notes(finding.text for finding in found if not finding.fails)
+    say(*failures)
+    count = len((against or source.preset).expectations)
+    passed = (
+        f"{counted(count, 'expectation')} hold{'s' if count == 1 else ''}" if count else "No expectations"
+    )
+    say(
+        f"{counted(len(failures), 'problem')}." if failures else f"{passed}{'; no drift' if against else ''}."
+    )
+    return bool(failures)
+
+
+def diff(options: Namespace) -> bool:
+    if (options.new is None) == (options.rev is None):
+        raise PresetError("diff takes two sources, or --rev and one")
+    # --from is for whichever are projects.
+    sources = [
+        open_source(text, options.matrix if find_project(Path(text)) else None, show_progress)
+        for text in (options.source, options.new)
+        if text is not None
+    ]
+    if options.rev is not None:
+        sources.insert(0, at_revision(sources[0], options.rev))
+    changes = diff_sources(*sources)
+    if options.json:
+        say(diff_report.as_json(changes))
+    else:
+        say(diff_report.as_markdown(changes) if options.markdown else diff_report.as_text(changes))
+    return bool(changes)
+
+
+def merge(options: Namespace) -> bool:
+    outcome = merge_files(options.base, options.ours, options.theirs)
+    files.write(options.ours, outcome.data)
+    print_notes(outcome.notes)
+    for conflict in outcome.conflicts:
+        warn(f"conflict: {conflict}")
+    if outcome.conflicts and re.search(rb"(?m)^<{7} ", outcome.data):
+        warn("the rest is merged. Choose a side between the conflict markers.")
+    return bool(outcome.conflicts)

@@ -1,0 +1,60 @@
+"""The commands that describe rules: `show`, `explain` and `mask`."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+
+from presets.model.explain import explain_layers, layer_named
+from presets.model.masks import Mask, layer_table
+from presets.model.preset import Preset
+from presets.projects.godot.behind_cell import nodes_behind
+from presets.wording import display_width
+
+from .options import preset_of, source_of
+
+
+def show(options: Namespace) -> None:
+    print(*_matrix_lines(preset_of(options)), sep="\n")
+
+
+def explain(options: Namespace) -> None:
+    source = source_of(options)
+    a, b = (layer_named(source.preset, name) for name in (options.a, options.b))
+    explanation = explain_layers(source.preset, a, b)
+    print(f"{explanation.verdict}.", *explanation.causes, "", *explanation.numbers(source.preset), sep="\n")
+    if source.evidence:
+        print("", *nodes_behind(source.evidence, a, b), sep="\n")
+
+
+def mask(options: Namespace) -> None:
+    preset = source_of(options).preset
+    value = Mask.parse(preset, options.value)
+    forms = [f"{name.lower():8} {text}" for name, text in value.forms.items()]
+    print(*forms[:-1], f"{forms[-1]} (in {value.width} bits)", "", *layer_table(preset, value), sep="\n")
+
+
+def _matrix_lines(preset: Preset) -> list[str]:
+    """The triangle as the window draws it, with slots for column names, then each layer's numbers."""
+    layers = preset.layers
+    lines = [f"{preset.name}: {preset.summary}" if preset.name else preset.summary]
+    if not layers:
+        return lines
+    triangle = [["", "", *(f"{layer.slot:2}" for layer in reversed(layers))]]
+    numbers = [["slot", "name", "bit", "mask", "bit (hex)", "mask (hex)"]]
+    for row, layer in enumerate(layers):
+        marks = ("x" if preset.collides(layer.slot, other.slot) else "." for other in reversed(layers[row:]))
+        triangle.append([str(layer.slot), layer.name, *marks])
+        values = layer.bit, preset.mask(layer.slot)
+        numbers.append([str(layer.slot), layer.name, *map(str, values), *map(preset.format_bits, values)])
+    return [*lines, "", *_table(triangle, gap=" "), "", *_table(numbers, gap="  ")]
+
+
+def _table(rows: list[list[str]], gap: str) -> Iterator[str]:
+    """The second column, the name, is aligned left and the rest right. The first row is the longest."""
+    widths = [
+        max(display_width(row[column]) for row in rows if column < len(row)) for column in range(len(rows[0]))
+    ]
+    for row in rows:
+        padding = [" " * (width - display_width(cell)) for cell, width in zip(row, widths, strict=False)]
+        cells = [pad + cell for pad, cell in zip(padding, row, strict=True)]
+        cells[1] = row[1] + padding[1]
+        yield gap.join(cells).rstrip()

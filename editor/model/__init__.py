@@ -1,0 +1,1 @@
+"""The open document, and what follows it: undo, the selection and a comparison."""

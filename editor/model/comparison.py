@@ -1,0 +1,40 @@
+"""Another source that the open preset is being compared with."""
+
+from editor.signals import Signal
+from presets.model.rules import SlotPair
+from presets.review.matching import match_layers
+from presets.sources import Source
+
+from .change import Change
+from .document import Document
+
+
+class Comparison:
+    def __init__(self, document: Document) -> None:
+        self.changed: Signal[[]] = Signal()
+        self.other: Source | None = None
+        self.title = ""
+        self.differing: frozenset[SlotPair] = frozenset()  # in the open preset's slots
+        self._document = document
+        document.add_follower(self._follow, self.changed)
+
+    def start(self, other: Source, title: str) -> None:
+        self.other, self.title = other, title
+        self._refresh()
+
+    def stop(self) -> None:
+        self.other, self.title = None, ""
+        self._refresh()
+
+    def _follow(self, change: Change) -> None:
+        if self.other and change.opened:
+            self.stop()
+        elif self.other and change.design:
+            self._refresh()
+
+    def _refresh(self) -> None:
+        preset, self.differing = self._document.preset, frozenset()
+        if self.other:
+            other = self.other.preset
+            self.differing = preset.rules.changed(other.rules.remapped(match_layers(other, preset)))
+        self.changed.emit()

@@ -1,0 +1,164 @@
+"""The open preset: its history, its file, and whether it is saved."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from editor.signals import Signal
+from presets.destinations import check_replaceable
+from presets.model.preset import Preset
+from presets.projects.importing import ImportedProject
+from presets.sources import Source
+from presets.storage import files
+from presets.storage.to_json import dumps
+
+from .change import Change
+from .history import History
+
+
+class Document:
+    """News of a change goes out in stages: to the followers, from their signals, `changed`, and `opened`."""
+
+    def __init__(self, source: Source) -> None:
+        self.changed: Signal[[Change]] = Signal()
+        self.opened: Signal[[]] = Signal()
+        self._followers: list[Callable[[Change], object]] = []
+        self._followers_signals: list[Signal[...]] = []
+        self._published = source.preset, source
+        self._saved = source
+        self.history = History(source.preset)
+        self._preview: Preset | None = None
+        self._file_is_lost = False
+
+    @property
+    def preset(self) -> Preset:
+        return self._preview or self.history.current
+
+    @property
+    def path(self) -> Path | None:
+        return self._saved.path
+
+    @property
+    def source(self) -> Source:
+        """As it was last opened or saved."""
+        return self._saved
+
+    @property
+    def edited(self) -> bool:
+        return self.preset != self._saved.preset
+
+    @property
+    def imported(self) -> ImportedProject | None:
+        """The game project that the preset was opened from or last written to."""
+        return self._saved.imported
+
+    @property
+    def locked_slots(self) -> frozenset[int]:
+        """Those that the project could not take a new layer in."""
+        return self.imported.settings.locked if self.imported else frozenset()
+
+    @property
+    def folder(self) -> Path:
+        return self.path.parent if self.path else Path()
+
+    @property
+    def title(self) -> str:
+        if self.path:
+            return self.path.name
+        if self.imported:
+            return self.imported.title
+        return f"Untitled ({self.preset.name})" if self.preset.name else "Untitled"
+
+    @property
+    def unsaved(self) -> bool:
+        return self._file_is_lost or self.edited
+
+    @property
+    def previewing(self) -> bool:
+        return self._preview is not None
+
+    def add_follower(self, follow: Callable[[Change], object], *its_signals: "Signal[...]") -> None:
+        """For state that mirrors the document. Nobody hears of a change until all of it has caught up."""
+        self._followers.append(follow)
+        self._followers_signals += its_signals
+
+    def open(self, source: Source, recovered: Preset | None = None) -> None:
+        self._saved, self._file_is_lost = source, False
+        self.history = History(source.preset)
+        self.history.push("Recover", recovered or source.preset)
+        self._preview = None
+        self._publish(opened=True)
+
+    def apply(self, label: str, preset: Preset) -> None:
+        """Make one undo step, ending any preview."""
+        self.history.push(label, preset)
+        self.end_preview()
+
+    def amend(self, preset: Preset) -> None:
+        """Carry the last undo step further."""
+        self.history.amend(preset)
+        self.end_preview()
+
+    def reload(self, source: Source) -> None:
+        """Take the file as it is now. Undo brings back what was there."""
+        self._saved, self._file_is_lost = replace(source, imported=self.imported), False
+        # A shape of the same name is the same shape, so its contacts and its selection go on.
+        keys = {collider.name: collider.key for collider in self.preset.colliders}
+        colliders = tuple(replace(c, key=keys.get(c.name, c.key)) for c in source.preset.colliders)
+        self.apply("Reload", replace(source.preset, colliders=colliders))
+
+    def set_file_lost(self, lost: bool) -> None:
+        """While the file is gone or damaged, the window holds the only copy."""
+        self._file_is_lost = lost
+        self._publish()
+
+    def preview(self, preset: Preset) -> None:
+        """Show a drag in progress. `apply` keeps the result and `end_preview` drops it."""
+        self._preview = preset
+        self._publish()
+
+    def end_preview(self) -> None:
+        self._preview = None
+        self._publish()
+
+    def undo(self) -> None:
+        self.history.undo()
+        self.end_preview()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self.end_preview()
+
+    def changed_on_disk(self) -> bool:
+        """Whether saving would overwrite someone else's change."""
+        return self.path is not None and self.path.is_file() and files.read(self.path) != self._saved.data
+
+    def save(self, path: Path) -> None:
+        preset = self.history.current
+        data = dumps(preset).encode()
+        check_replaceable(path)
+        files.write(path, data)
+        self._saved, self._file_is_lost = Source(preset, path.absolute(), data, self.imported), False
+        self._publish()
+
+    def written_to(self, imported: ImportedProject) -> None:
+        """Without a file of its own, the preset counts as saved as far as the project now holds it."""
+        saved, current = self._saved.preset, self.history.current
+        if self.path is None:
+            rules = current.rules if imported.format.holds_rules else saved.rules
+            saved = replace(saved, layers=current.layers, rules=rules)
+        self._saved = replace(self._saved, preset=saved, imported=imported)
+        self._publish()
+
+    def _publish(self, opened: bool = False) -> None:
+        (old, old_source), self._published = self._published, (self.preset, self._saved)
+        change = Change(old, self.preset, old_source, self._saved, opened)
+        with ExitStack() as held:
+            for signal in self._followers_signals:
+                held.enter_context(signal.held())
+            for follow in self._followers:
+                follow(change)
+        self.changed.emit(change)
+        if opened:
+            self.opened.emit()

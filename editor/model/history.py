@@ -1,0 +1,45 @@
+"""Undo and redo, as lists of presets. Presets share what did not change, so a step is small."""
+
+from collections import deque
+
+from presets.model.preset import Preset
+
+MAX_STEPS = 1000
+
+
+class History:
+    def __init__(self, preset: Preset) -> None:
+        self.current = preset
+        self._past: deque[tuple[str, Preset]] = deque(maxlen=MAX_STEPS)
+        self._future: deque[tuple[str, Preset]] = deque()
+
+    @property
+    def undo_label(self) -> str | None:
+        return self._past[-1][0] if self._past else None
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._future[-1][0] if self._future else None
+
+    def push(self, label: str, preset: Preset) -> None:
+        """An edit that changes nothing is not a step, and leaves Redo available."""
+        if preset != self.current:
+            self._past.append((label, self.current))
+            self._future.clear()
+            self.current = preset
+
+    def amend(self, preset: Preset) -> None:
+        """Make `preset` the result of the last step."""
+        self.current = preset
+
+    def undo(self) -> None:
+        self._step(self._past, self._future)
+
+    def redo(self) -> None:
+        self._step(self._future, self._past)
+
+    def _step(self, source: deque[tuple[str, Preset]], sink: deque[tuple[str, Preset]]) -> None:
+        if source:
+            label, preset = source.pop()
+            sink.append((label, self.current))
+            self.current = preset

@@ -1,0 +1,88 @@
+"""What is selected and what is hovered, shared by the views. It never names something the document lacks."""
+
+from collections.abc import Iterable
+
+from editor.signals import Signal
+from presets.model.preset import ColliderSpec, Layer
+from presets.model.rules import SlotPair
+
+from .change import Change
+from .document import Document
+
+
+class Selection:
+    def __init__(self, document: Document) -> None:
+        self.changed: Signal[[]] = Signal()  # something else is selected, or what is selected was edited
+        self.layer_changed: Signal[[]] = Signal()  # the same, of the layer alone
+        self.hover_changed: Signal[[]] = Signal()
+        self.layer: Layer | None = None  # None only while there are no layers
+        self.colliders: tuple[ColliderSpec, ...] = ()  # in the order selected
+        self.cell: tuple[int, int] | None = None  # two slots; it is newer than the shapes if there are both
+        self.hovered: tuple[int, ...] = ()  # a layer's slot, or a cell's two
+        self.remark = ""  # on how the shapes came to be selected
+        self._document = document
+        document.add_follower(self._follow, self.changed, self.layer_changed, self.hover_changed)
+        self._select(None, (), None)
+
+    @property
+    def collider(self) -> ColliderSpec | None:
+        """The shape, if exactly one is selected."""
+        return self.colliders[0] if len(self.colliders) == 1 else None
+
+    @property
+    def keys(self) -> list[int]:
+        return [collider.key for collider in self.colliders]
+
+    def select_layer(self, slot: int) -> None:
+        """This lets go of the shapes, so that Delete cannot hit one that the user has turned away from."""
+        self._select(slot, (), None)
+
+    def select_cell(self, cell: SlotPair, with_layer: bool = False) -> None:
+        """`with_layer` also selects the layer that comes first in `cell`."""
+        self._select(cell[0] if with_layer else self._slot, () if with_layer else self.keys, cell)
+
+    def select_shapes(self, keys: Iterable[int], remark: str = "") -> None:
+        """The last brings its layer with it, so that the next new shape goes on the same one."""
+        colliders = self._colliders(keys)
+        self._set(self._layer(colliders[-1].layer if colliders else self._slot), colliders, None, remark)
+
+    def hover(self, slots: tuple[int, ...]) -> None:
+        if slots != self.hovered:
+            self.hovered = slots
+            self.hover_changed.emit()
+
+    @property
+    def _slot(self) -> int | None:
+        return self.layer.slot if self.layer else None
+
+    def _follow(self, change: Change) -> None:
+        slots = change.new.layer_at.keys()
+        if not slots >= set(self.hovered):
+            self.hover(())
+        if change.opened:
+            self._select(None, (), None)
+            return
+        cell = self.cell if self.cell and slots >= set(self.cell) else None
+        self._set(self._layer(self._slot), self._colliders(self.keys), cell, self.remark)
+
+    def _select(self, slot: int | None, keys: Iterable[int], cell: SlotPair | None) -> None:
+        self._set(self._layer(slot), self._colliders(keys), cell, "")
+
+    def _layer(self, slot: int | None) -> Layer | None:
+        layers = self._document.preset.layers
+        return next((layer for layer in layers if layer.slot == slot), layers[0] if layers else None)
+
+    def _colliders(self, keys: Iterable[int]) -> tuple[ColliderSpec, ...]:
+        wanted, preset = dict.fromkeys(keys), self._document.preset
+        positions = preset.positions_of(wanted)
+        return tuple(preset.colliders[positions[key]] for key in wanted if key in positions)
+
+    def _set(
+        self, layer: Layer | None, colliders: tuple[ColliderSpec, ...], cell: SlotPair | None, remark: str
+    ) -> None:
+        old_layer, before = self.layer, (self.layer, self.colliders, self.keys, self.cell, self.remark)
+        self.layer, self.colliders, self.cell, self.remark = layer, colliders, cell, remark
+        if layer != old_layer:
+            self.layer_changed.emit()
+        if before != (layer, colliders, self.keys, cell, remark):
+            self.changed.emit()

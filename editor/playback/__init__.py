@@ -1,0 +1,1 @@
+"""The running scene, which the window and `run` share."""

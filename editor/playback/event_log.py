@@ -1,0 +1,107 @@
+"""The latest enters and exits. Stays are not rows: they are counted on the enter's row, and in total."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from editor.signals import Signal
+from engine import Reason, Tick
+from presets.model.names import matcher
+from presets.wording import counted
+
+from .simulation import Actor, Simulation, actors_of
+from .tunnels import passed_through
+
+MAX_ROWS = 1000
+HEADINGS = ("Tick", "Event", "Pair", "Detail")
+
+_CAUSES = {
+    Reason.REMOVED: "removed",
+    Reason.DISABLED: "disabled",
+    Reason.FILTERED: "filtered out",
+    Reason.SEPARATED: "separated",
+}
+
+
+@dataclass(slots=True, eq=False)
+class Row:
+    tick: int
+    event: str
+    keys: tuple[int, int]
+    names: tuple[str, str, str, str]  # of the two shapes, then of their layers, as they were at the time
+    outcome: str = ""
+    staying: bool = False
+
+    @property
+    def pair(self) -> str:
+        return f"{self.names[0]}, {self.names[1]}"
+
+    def detail(self, now: int) -> str:
+        return f"staying, {counted(now - self.tick, 'tick')}" if self.staying else self.outcome
+
+
+class EventLog:
+    def __init__(self, simulation: Simulation) -> None:
+        self.changed: Signal[[]] = Signal()
+        self.rows: deque[Row] = deque(maxlen=MAX_ROWS)  # those that pass the filter
+        self.rows_ever = 0
+        self.stays = 0
+        self.filter = ""
+        self.ticks_between_counts = 1  # of a running scene: nobody can read 60 new numbers a second
+        self._simulation = simulation
+        self._all: deque[Row] = deque(maxlen=MAX_ROWS)
+        self._matches = matcher("")
+        self._staying: dict[tuple[Actor, Actor], Row] = {}
+        simulation.stepped.connect(self._record)
+        simulation.restarted.connect(self._restart)
+
+    def clear(self) -> None:
+        self._all.clear()
+        self.stays = 0
+        self.set_filter(self.filter)
+
+    def set_filter(self, text: str) -> None:
+        """By the name of a shape or a layer."""
+        self.filter, self._matches = text.strip(), matcher(text)
+        self.rows = deque((row for row in self._all if self._shows(row)), MAX_ROWS)
+        self.rows_ever = len(self.rows)
+        self.changed.emit()
+
+    def as_text(self) -> str:
+        now = self._simulation.ticks
+        rows = ((str(row.tick), row.event, row.pair, row.detail(now)) for row in self.rows)
+        return "".join("\t".join(cells) + "\n" for cells in (HEADINGS, *rows))
+
+    def _restart(self) -> None:
+        self._staying.clear()
+        self.clear()
+
+    def _shows(self, row: Row) -> bool:
+        return not self.filter or any(map(self._matches, row.names))
+
+    def _record(self, tick: Tick) -> None:
+        for ended in tick.exited:
+            actors = actors_of(ended)
+            self._staying.pop(actors).staying = False
+            outcome = f"{_CAUSES[ended.reason]} after {counted(tick.number - ended.since, 'tick')}"
+            self._add(tick, "exit", actors, outcome)
+        self.stays += len(self._staying)
+        for actors in map(actors_of, tick.entered):
+            row = self._staying[actors] = self._add(tick, "enter", actors)
+            row.staying = True
+        tunnels = passed_through(self._simulation, tick)
+        for actors in tunnels:
+            self._add(tick, "note", actors, "passed through")
+        stays_are_due = self._staying and tick.number % self.ticks_between_counts == 0
+        if tick.exited or tick.entered or tunnels or stays_are_due:
+            self.changed.emit()
+
+    def _add(self, tick: Tick, event: str, actors: tuple[Actor, Actor], outcome: str = "") -> Row:
+        a, b = actors[0].spec, actors[1].spec
+        layer_at = self._simulation.preset.layer_at
+        first, second = (layer_at[slot].name if slot in layer_at else "" for slot in (a.layer, b.layer))
+        row = Row(tick.number, event, (a.key, b.key), (a.name, b.name, first, second), outcome)
+        self._all.append(row)
+        if self._shows(row):
+            self.rows.append(row)
+            self.rows_ever += 1
+        return row

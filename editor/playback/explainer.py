@@ -1,0 +1,80 @@
+"""Explains whatever is hovered or selected, and keeps that up to date."""
+
+from editor.model.comparison import Comparison
+from editor.model.document import Document
+from editor.model.selection import Selection
+from editor.signals import Signal
+from engine import Tick
+from presets.model.explain import Explanation, explain_layers, explain_shapes
+from presets.model.rules import SlotPair
+from presets.wording import counted
+
+from .simulation import Actor, Simulation
+
+_TICKS_BETWEEN_UPDATES = 6
+
+
+class Explainer:
+    """A hovered cell comes first, then a selected cell, then the selected shapes."""
+
+    def __init__(
+        self, document: Document, simulation: Simulation, selection: Selection, comparison: Comparison
+    ) -> None:
+        self.changed: Signal[[]] = Signal()
+        self.explanation: Explanation | None = None
+        self._document, self._simulation, self._selection = document, simulation, selection
+        for signal in (selection.changed, selection.hover_changed, simulation.restarted):
+            signal.connect(self.refresh)
+        document.changed.connect(lambda change: self.refresh())
+        self._comparison = comparison
+        comparison.changed.connect(self.refresh)
+        simulation.stepped.connect(self._follow_motion)
+
+    @property
+    def pair(self) -> SlotPair | None:
+        return self.explanation.pair if self.explanation else None
+
+    def refresh(self) -> None:
+        explanation = self._explain()
+        if explanation and (pair := explanation.pair) and pair in self._comparison.differing:
+            state = "off" if self._document.preset.collides(*pair) else "on"
+            explanation = explanation.with_causes(f"It is {state} in {self._comparison.title}.")
+        if explanation != self.explanation:
+            self.explanation = explanation
+            self.changed.emit()
+
+    def _follow_motion(self, tick: Tick) -> None:
+        is_due = tick.number % _TICKS_BETWEEN_UPDATES == 0 or tick.entered or tick.exited
+        if is_due and self._simulation.movers and self._selection.colliders:
+            self.refresh()
+
+    def _explain(self) -> Explanation | None:
+        selection, preset = self._selection, self._document.preset
+        cell = selection.hovered if len(selection.hovered) == 2 else selection.cell
+        if cell and preset.layer_at.keys() >= set(cell):
+            a, b = (preset.layer_at[slot] for slot in cell)
+            explanation = explain_layers(preset, a, b)
+            if evidence := self._document.source.evidence:
+                return explanation.with_causes(evidence.summary(a, b))
+            return explanation
+        if not 0 < len(selection.colliders) <= 2:
+            return None
+        actors = [self._simulation.actors[key] for key in selection.keys]
+        if len(actors) == 2:
+            return self._between(*actors).with_causes(*filter(None, [selection.remark]))
+        return self._around(actors[0])
+
+    def _between(self, a: Actor, b: Actor) -> Explanation:
+        return explain_shapes(self._document.preset, {a.spec.name: a, b.spec.name: b})
+
+    def _around(self, actor: Actor) -> Explanation:
+        """Of the shapes that it overlaps, one that it does not collide with is the likelier puzzle."""
+        preset, others = self._document.preset, self._simulation.overlapping(actor)
+        if not others:
+            hint = "Shift-click another shape to see why the two do not collide."
+            return Explanation(
+                f"{actor.spec.name} overlaps nothing", (hint,), (preset.layer_at[actor.layer],)
+            )
+        other = min(others, key=lambda other: other.enabled and preset.collides(actor.layer, other.layer))
+        more = [f"It overlaps {counted(len(others) - 1, 'other shape')} too."] if len(others) > 1 else []
+        return self._between(actor, other).with_causes(*more)

@@ -1,0 +1,46 @@
+"""Finds shapes that jumped clean across one they collide with. It makes no contact: those stay discrete."""
+
+import itertools
+import math
+
+from engine import Collider, Rect, Tick, intersect
+from engine.geometry import paths_overlap
+
+from .simulation import Actor, Simulation, actors_of
+
+MOST_JUMPERS = 100  # looked at in one tick, so that a swarm of bullets cannot slow the scene
+
+
+def passed_through(simulation: Simulation, tick: Tick) -> list[tuple[Actor, Actor]]:
+    """For the tick just made. The shape that jumped comes first."""
+    came_from, preset = simulation.came_from, simulation.preset
+    # A step shorter than the shape itself cannot carry it from one side of anything to the other.
+    jumpers = (
+        actor
+        for actor, start in came_from.items()
+        if math.dist(start, actor.centre) > actor.thickness
+        and actor.enabled
+        and actor.spec.key in simulation.actors
+    )
+    found: list[tuple[Actor, Actor]] = []
+    reach, settled = None, {frozenset(actors_of(ended)) for ended in tick.exited}
+    for actor in itertools.islice(jumpers, MOST_JUMPERS):
+        if reach is None:  # how far anything else can have come to meet it
+            reach = max(math.dist(start, other.centre) for other, start in came_from.items())
+        for other in simulation.overlapping(_path_of(actor, came_from[actor], reach * (len(came_from) > 1))):
+            pair = frozenset((actor, other))
+            if other is actor or pair in settled or not other.enabled:
+                continue
+            if preset.collides(actor.layer, other.layer) and not intersect(actor, other):
+                settled.add(pair)
+                if paths_overlap(actor, came_from[actor], other, came_from.get(other, other.centre)):
+                    found.append((actor, other))
+    return found
+
+
+def _path_of(actor: Actor, start: tuple[float, float], margin: float) -> Collider:
+    half_width, half_height = actor.shape.half_size
+    width, height = abs(actor.x - start[0]) + 2 * half_width, abs(actor.y - start[1]) + 2 * half_height
+    return Collider(
+        Rect(width + 2 * margin, height + 2 * margin), (actor.x + start[0]) / 2, (actor.y + start[1]) / 2
+    )

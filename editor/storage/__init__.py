@@ -1,0 +1,1 @@
+"""What outlives a run: settings and recovery files."""

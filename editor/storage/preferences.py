@@ -1,0 +1,83 @@
+"""What the window remembers between runs. A file that is damaged, or cannot be written, costs only that."""
+
+import contextlib
+import json
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from editor.signals import Signal
+from presets.errors import PresetError
+from presets.storage import files
+from presets.wording import one_line
+
+MOST_RECENT = 10
+GRID_SIZES = (4, 8, 10, 16, 32, 64)
+
+
+class Values(NamedTuple):
+    light: bool = False
+    number_from_one: bool = False
+    snap: bool = False
+    grid_size: int = 16
+    show_explanation: bool = True
+    recent: tuple[str, ...] = ()
+    # In pixels at 96 dots an inch. 0 is the window's own choice.
+    width: int = 0
+    height: int = 0
+    left: int = 0
+    top: int = 0
+    matrix_width: int = 0
+    explanation_height: int = 0
+    log_height: int = 0
+
+
+class Preferences:
+    def __init__(self, folder: Path) -> None:
+        self.changed: Signal[[]] = Signal()
+        self._path = folder / "settings.json"
+        self.values = self._stored()
+
+    @property
+    def first_number(self) -> int:
+        return int(self.values.number_from_one)
+
+    @property
+    def grid(self) -> int:
+        """What drags snap to, or 0."""
+        return self.values.grid_size if self.values.snap else 0
+
+    def set(self, **changes: Any) -> None:
+        """Only these are written over what is stored, so that two windows keep each other's choices."""
+        self.values = self.values._replace(**changes)
+        with contextlib.suppress(OSError, PresetError):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            files.write(
+                self._path, json.dumps(self._stored()._replace(**changes)._asdict(), indent=2).encode()
+            )
+        self.changed.emit()
+
+    def toggle(self, name: str) -> None:
+        self.set(**{name: not getattr(self.values, name)})
+
+    def add_recent(self, path: Path) -> None:
+        paths = dict.fromkeys((str(path), *self._stored().recent, *self.values.recent))
+        self.set(recent=tuple(paths)[:MOST_RECENT])
+
+    def _stored(self) -> Values:
+        try:
+            stored = json.loads(files.read(self._path))
+        except (PresetError, ValueError, RecursionError):
+            return Values()
+        given = stored if isinstance(stored, dict) else {}
+        return Values(
+            **{name: _valid(name, given.get(name), default) for name, default in Values()._asdict().items()}
+        )
+
+
+def _valid(name: str, value: Any, default: Any) -> Any:
+    if name == "recent":
+        paths = value if isinstance(value, list) else []
+        return tuple(path for path in paths if isinstance(path, str) and path == one_line(path))[:MOST_RECENT]
+    if type(value) is not type(default) or not 0 <= value <= 20_000:
+        return default
+    return default if name == "grid_size" and value not in GRID_SIZES else value

@@ -1,0 +1,118 @@
+"""Unsaved work, kept where the next start finds it.
+
+Each window locks a file of its own for as long as it runs. The system lets go of the lock however the process
+ends, so work whose lock can be taken has been left behind, and nobody else is looking at it.
+"""
+
+import contextlib
+import json
+import os
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from editor.model.document import Document
+from presets.errors import PresetError
+from presets.model.preset import Preset
+from presets.projects.formats import FORMATS
+from presets.sources import Source, open_file, open_source
+from presets.storage import files
+from presets.storage.from_json import loads
+from presets.storage.to_json import dumps
+
+
+class RecoveryFile:
+    """A line of JSON on where the work came from, and then the preset as Save writes it."""
+
+    def __init__(self, path: Path) -> None:
+        """Raises OSError if another window has it."""
+        self.path = path
+        self._lock = path.with_suffix(".lock").open("ab")
+        try:
+            _lock(self._lock.fileno())
+        except OSError:
+            self._lock.close()
+            raise
+
+    @classmethod
+    def new(cls, folder: Path) -> "RecoveryFile":
+        folder.mkdir(parents=True, exist_ok=True)
+        return cls(folder / f"{os.urandom(8).hex()}.unsaved")
+
+    def write(self, document: Document) -> None:
+        imported = document.imported
+        origin = {
+            "title": document.title,
+            "path": str(document.path or ""),
+            "digest": _digest(document.source.data),
+            "project": str(imported.project.place.absolute()) if imported else "",
+            "matrix": imported.format.key if imported else "",
+        }
+        files.write(self.path, f"{json.dumps(origin)}\n{dumps(document.history.current)}".encode())
+
+    def close(self, delete: bool) -> None:
+        with contextlib.suppress(OSError):
+            if delete:
+                self.path.unlink(missing_ok=True)
+        self._lock.close()
+        with contextlib.suppress(OSError):
+            if delete:
+                self.path.with_suffix(".lock").unlink()
+
+
+class Leftover(NamedTuple):
+    file: RecoveryFile
+    preset: Preset
+    origin: dict[str, str]
+    written: float
+
+    def source(self) -> Source:
+        """What the work was an edit of. If that file has changed since, Save asks before it overwrites."""
+        with contextlib.suppress(PresetError):
+            if self.origin["path"]:
+                source = open_file(Path(self.origin["path"]))
+                return source if _digest(source.data) == self.origin["digest"] else replace(source, data=b"")
+            if self.origin["matrix"] in FORMATS:
+                return open_source(self.origin["project"], FORMATS[self.origin["matrix"]])
+        return Source(Preset())
+
+
+def leftovers(folder: Path) -> Iterator[Leftover]:
+    """The newest first. Each is locked, and is the caller's to close."""
+    written = {}
+    for path in folder.glob("*.unsaved") if os.path.isdir(folder) else ():
+        with contextlib.suppress(OSError):
+            written[path] = path.stat().st_mtime
+    for path in sorted(written, key=written.__getitem__, reverse=True):
+        try:
+            file = RecoveryFile(path)
+        except OSError:
+            continue
+        try:
+            first_line, _, rest = files.read(path).partition(b"\n")
+            given = json.loads(first_line)
+            origin = {key: str(given[key]) for key in ("title", "path", "digest", "project", "matrix")}
+            leftover = Leftover(file, loads(rest), origin, written[path])
+        except (PresetError, ValueError, KeyError, TypeError):
+            file.close(delete=False)  # a later version may be able to read it
+        else:
+            yield leftover
+
+
+def _digest(data: bytes) -> str:
+    import hashlib  # it loads OpenSSL, which a start with nothing to recover can do without
+
+    return hashlib.sha256(data).hexdigest()
+
+
+def _lock(descriptor: int) -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

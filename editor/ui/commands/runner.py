@@ -1,0 +1,125 @@
+"""Runs commands, from their shortcuts, buttons and menus."""
+
+import itertools
+import tkinter as tk
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from tkinter import ttk
+
+from editor.model.document import Document
+from editor.ui.kit.bindings import (
+    Event,
+    modifier_is_down,
+    shortcut_sequences,
+    shortcut_text,
+    windowing_system,
+)
+from editor.ui.kit.dialogs import Dialogs
+from editor.ui.kit.fields import finish_typing
+from editor.ui.kit.theme import Theme
+from editor.ui.kit.tooltip import Tooltip
+from presets.errors import PresetError
+
+from .declaration import Command, MenuEntries, Section, Submenu
+from .ids import Id
+from .menus import Menus
+
+_SPACE_WIDGETS = ("TButton", "TCheckbutton")
+
+
+class Commands:
+    def __init__(self, root: tk.Tk, theme: Theme, document: Document, dialogs: Dialogs) -> None:
+        self._root, self._theme, self._document, self._dialogs = root, theme, document, dialogs
+        self._system = windowing_system(root)
+        self._by_id: dict[Id, Command] = {}
+        self._bar: dict[str, list[list[Command | Submenu]]] = {}
+        self._menus = Menus(root, theme, self._run)
+        self._context_menu = tk.Menu(root)
+        self._buttons: dict[ttk.Button, tuple[Id, str | None]] = {}  # the second is a text of its own
+        self._shown: dict[ttk.Button, tuple[str, bool]] = {}
+        self.busy = False
+
+    def install(self, *features: MenuEntries) -> None:
+        for section in Section:
+            group = [entry for feature in features for entry in feature.get(section, ())]
+            self._bar.setdefault(section.menu, []).append(group)
+            for command in group:
+                if isinstance(command, Command) and command.id:
+                    self._by_id[command.id] = command
+        for command in self._by_id.values():
+            for shortcut in command.shortcuts:
+                for sequence in shortcut_sequences(self._system, shortcut):
+                    self._root.bind(sequence, partial(self._on_key, command, shortcut))
+        self._menus.make_bar([Submenu(title, groups.copy) for title, groups in self._bar.items()])
+        self.refresh()
+
+    def button(self, parent: tk.Misc, id: Id, text: str | None = None, style: str = "") -> ttk.Button:
+        """It takes no focus, so Space stays Pause after a click. The keyboard has the menus."""
+        button = ttk.Button(parent, command=partial(self.run, id), takefocus=False, style=style)
+        Tooltip(button, self._theme, lambda event: self._tip(self._by_id[id]))
+        self._buttons[button] = id, text
+        return button
+
+    def pop_up(
+        self,
+        groups: Sequence[Sequence[Id]],
+        x: int,
+        y: int,
+        instead: Mapping[Id, Callable[[], object]] | None = None,
+    ) -> None:
+        """A context menu at this place on the screen. `instead` has the actions that differ there."""
+        changed = {id: self._by_id[id]._replace(action=action) for id, action in (instead or {}).items()}
+        commands = self._by_id | changed
+        self._menus.fill(self._context_menu, [[commands[id] for id in group] for group in groups])
+        self._dialogs.pop_up(self._context_menu, x, y)
+
+    def run(self, id: Id) -> None:
+        self._run(self._by_id[id])
+
+    def refresh(self) -> None:
+        """Bring the buttons up to date."""
+        for button, (id, text) in self._buttons.items():
+            command = self._by_id[id]
+            if (shown := (text or command.text, bool(command.enabled()))) != self._shown.get(button):
+                self._shown[button] = shown
+                button.configure(text=shown[0], state="normal" if shown[1] else "disabled")
+
+    def shortcut_sheet(self) -> dict[str, list[tuple[str, str]]]:
+        """By menu."""
+        sheet: dict[str, list[tuple[str, str]]] = {}
+        for menu, groups in self._bar.items():
+            for entry in itertools.chain(*groups):
+                if isinstance(entry, Command) and entry.shortcuts:
+                    keys = ", ".join(shortcut_text(self._system, shortcut) for shortcut in entry.shortcuts)
+                    sheet.setdefault(menu, []).append((entry.name.rstrip("…"), keys))
+        return sheet
+
+    def _run(self, command: Command) -> None:
+        """One at a time, and none in mid-drag: a dialog lets further keys through until it is up."""
+        if self.busy or self._document.previewing:
+            return
+        if not finish_typing(self._root) and command.id is Id.UNDO:
+            return  # dropping the refused text was the undo
+        self.busy = True
+        try:
+            if command.enabled():
+                command.action()
+        except PresetError as error:
+            self._dialogs.error(f"{command.name.rstrip('…')} failed", str(error))
+        finally:
+            self.busy = False
+
+    def _tip(self, command: Command) -> str:
+        keys = f"  ({shortcut_text(self._system, command.shortcuts[0])})" if command.shortcuts else ""
+        return (command.tip or command.text.rstrip("…")) + keys
+
+    def _on_key(self, command: Command, shortcut: str, event: Event) -> None:
+        focused, has_mod = str(self._root.tk.call("winfo", "class", event.widget)), shortcut.startswith("Mod")
+        if (
+            (not has_mod and modifier_is_down(self._system, event))
+            or (focused in ("TEntry", "TCombobox") and not command.while_typing)
+            or (focused == "Text" and shortcut in ("Mod+C", "Mod+A"))
+            or (focused in _SPACE_WIDGETS and shortcut == "Space")
+        ):
+            return
+        self._run(command)

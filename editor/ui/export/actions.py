@@ -1,0 +1,112 @@
+"""Export and Export Again: where an export goes, and what is remembered of the last one."""
+
+import tkinter as tk
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from editor.model.document import Document
+from editor.signals import Signal
+from editor.ui.commands.declaration import Command, MenuEntries, Section
+from editor.ui.commands.ids import Id
+from editor.ui.kit.dialogs import OVERWRITE, SAVE_AS, Dialogs, ask_about_change_on_disk
+from editor.ui.kit.theme import Theme
+from editor.ui.kit.widgets import copy_text
+from presets.destinations import MISSING, staleness, write_export
+from presets.errors import PresetError
+from presets.targets import TARGETS, Export
+from presets.wording import counted
+
+from .dialog import Choice, ExportDialog
+
+
+class _Delivery(NamedTuple):
+    choice: Choice
+    export: Export
+    path: Path | None  # none for the clipboard
+
+
+class ExportActions:
+    def __init__(self, root: tk.Tk, theme: Theme, document: Document, dialogs: Dialogs) -> None:
+        self.announced: Signal[[str]] = Signal()
+        self.dialog: ExportDialog | None = None
+        self._root, self._theme, self._document, self._dialogs = root, theme, document, dialogs
+        self._last: _Delivery | None = None
+        self._last_file: Path | None = None
+        # Another preset's rules must never go, unasked, over this one's file.
+        document.opened.connect(self._forget)
+
+    def menu_entries(self) -> MenuEntries:
+        command = partial(Command, while_typing=True)
+        return {
+            Section.FILE_EXPORT: [
+                command(Id.EXPORT, "Export…", self.show_dialog, ("Mod+E",), tip="Code for your engine"),
+                command(
+                    Id.EXPORT_AGAIN, "Export Again", self.again, ("Mod+Shift+E",), label=self._again_label
+                ),
+            ]
+        }
+
+    def _again_label(self) -> str:
+        if self._last is None:
+            return "Export Again"
+        return f"Export Again to {self._last.path.name if self._last.path else 'the Clipboard'}"
+
+    def show_dialog(self) -> None:
+        if self.dialog and self.dialog.come_forward():
+            return
+        choice = self.dialog.choice if self.dialog else Choice(TARGETS["json"])
+        self.dialog = ExportDialog(self._root, self._theme, self._document, choice, self._save, self._copy)
+
+    def again(self) -> None:
+        """Opens the dialog instead if there is something to see first: a refusal, or other slots."""
+        last = self._last
+        try:
+            export = last and last.choice.export(self._document.preset)
+        except PresetError:
+            export = None
+        if not (last and export and export.moves == last.export.moves):
+            self.show_dialog()
+            if last and self.dialog:
+                self.dialog.choose(last.choice, "Not exported yet: check the slots." if export else "")
+        elif last.path is None:
+            self._copy(last.choice, export)
+        else:
+            untouched = staleness(last.path, last.export.text) in (None, MISSING)
+            answer = OVERWRITE if untouched else ask_about_change_on_disk(self._dialogs, last.path)
+            if answer == OVERWRITE:
+                self._write(last.choice, export, last.path)
+            elif answer == SAVE_AS:
+                self._save(last.choice, export)
+
+    def _forget(self) -> None:
+        self._last = self._last_file = None
+
+    def _save(self, choice: Choice, export: Export) -> bool:
+        suggestion = self._document.folder / choice.target.file_name
+        if last := self._last_file:
+            suggestion = last if last.suffix == suggestion.suffix else last.with_name(suggestion.name)
+        path = self._dialogs.save_path("Export", suggestion)
+        return path is not None and self._write(choice, export, path)
+
+    def _write(self, choice: Choice, export: Export, path: Path) -> bool:
+        try:
+            write_export(path, export.text)
+        except PresetError as error:
+            self._dialogs.error("The export was not saved", str(error))
+            return False
+        self._last_file = path
+        self._remember(_Delivery(choice, export, path), f"Exported {path.name}")
+        return True
+
+    def _copy(self, choice: Choice, export: Export) -> None:
+        copy_text(self._root, export.text)
+        self._remember(_Delivery(choice, export, None), f"Copied the {choice.target.title} export")
+
+    def _remember(self, delivery: _Delivery, news: str) -> None:
+        dialog_is_open = self.dialog and self.dialog.winfo_exists()
+        seen = self._last.export.notes if self._last else ()
+        if not dialog_is_open and (unseen := set(delivery.export.notes) - set(seen)):
+            news += f", with {counted(len(unseen), 'new note')}: see File > Export"
+        self._last = delivery
+        self.announced.emit(news)

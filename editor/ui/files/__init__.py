@@ -1,0 +1,1 @@
+"""New, Open and Save, and never losing work."""

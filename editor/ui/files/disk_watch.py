@@ -1,0 +1,64 @@
+"""Notices when the open file changes on disk, as in a git checkout."""
+
+import tkinter as tk
+from collections.abc import Callable
+
+from editor.model.document import Document
+from editor.signals import Signal
+from editor.ui.kit.dialogs import Dialogs
+from presets.errors import PresetError
+from presets.sources import open_file
+from presets.wording import quoted
+
+RELOAD, KEEP = "Reload", "Keep My Edits"
+_PERIOD_MS = 1000
+
+
+class DiskWatch:
+    def __init__(
+        self, root: tk.Tk, document: Document, dialogs: Dialogs, is_busy: Callable[[], bool]
+    ) -> None:
+        self.announced: Signal[[str]] = Signal()
+        self._root, self._document, self._dialogs, self._is_busy = root, document, dialogs, is_busy
+        self._seen: object = None
+        self._timer: str | None = None
+
+    def start(self) -> None:
+        self._timer = self._root.after(_PERIOD_MS, self.start)
+        self.look()
+
+    def stop(self) -> None:
+        if self._timer:
+            self._root.after_cancel(self._timer)
+
+    def look(self) -> None:
+        """Each state of the file is acted on once."""
+        document = self._document
+        if document.path is None or self._is_busy():
+            return
+        try:
+            status = document.path.stat()
+            state: object = document.path, status.st_mtime_ns, status.st_size, status.st_ino
+        except OSError:
+            state = document.path
+        if state == self._seen:
+            return
+        self._seen = state
+        try:
+            source = open_file(document.path)
+        except PresetError as error:
+            document.set_file_lost(True)
+            self.announced.emit(f"Not reloaded: {str(error).replace(str(document.path), document.title)}")
+            return
+        if source.data == document.source.data:
+            document.set_file_lost(False)
+        elif not document.edited or source.preset == document.preset or self._ask() == RELOAD:
+            document.reload(source)
+            self.announced.emit(f"Reloaded {document.title}, which changed on disk")
+
+    def _ask(self) -> str:
+        return self._dialogs.interrupt(
+            f"{quoted(self._document.title)} has changed on disk",
+            "You have unsaved edits too. If you reload, Undo brings your version back.",
+            [RELOAD, KEEP],
+        )

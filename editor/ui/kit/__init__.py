@@ -1,0 +1,1 @@
+"""Colours, sizes, widgets and dialogs that know nothing of layers or shapes."""

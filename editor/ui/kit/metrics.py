@@ -1,0 +1,54 @@
+"""Fonts and lengths at this screen's scale, and text cut to fit."""
+
+import tkinter as tk
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import takewhile
+from tkinter import font
+
+from .bindings import follow_desktop_scaling
+
+
+class Metrics:
+    def __init__(self, root: tk.Tk) -> None:
+        follow_desktop_scaling(root)
+        self.scale = max(1.0, round(root.winfo_fpixels("1i") / 96 * 4) / 4)
+        for name in ("TkDefaultFont", "TkTextFont", "TkMenuFont", "TkFixedFont"):
+            font.nametofont(name, root).configure(size=-self.px(13))
+        self.body = font.nametofont("TkDefaultFont", root)
+        self.mono = font.nametofont("TkFixedFont", root)
+        family = self.body.actual("family")
+        self.bold = font.Font(root, family=family, size=-self.px(13), weight="bold")
+        self.small = font.Font(root, family=family, size=-self.px(12))
+
+    def px(self, length: float) -> int:
+        """A length designed for 96 dots an inch, in this screen's pixels."""
+        return round(length * self.scale)
+
+    def pad(self, *lengths: float) -> str:
+        return " ".join(str(self.px(length)) for length in lengths)
+
+
+def elide(text: str, face: font.Font, width: int, keep_end: bool = False) -> str:
+    """`keep_end` cuts the middle: long names often differ only in how they end."""
+
+    def cut(length: int) -> str:
+        end = length // 3 if keep_end else 0
+        return f"{text[: length - end].rstrip()}…{text[len(text) - end :]}"
+
+    if not text or face.measure(text) <= width:
+        return text
+    return cut(bisect_right(range(1, len(text)), width, key=lambda length: face.measure(cut(length))))
+
+
+def elide_apart(names: Sequence[str], face: font.Font, width: int) -> list[str]:
+    """Names that would be cut to the same text lose the words that they all start with instead."""
+    texts = [elide(name, face, width, keep_end=True) for name in names]
+    for clash in {text for text in texts if texts.count(text) > 1}:
+        places = [place for place, text in enumerate(texts) if text == clash]
+        letters = zip(*(names[place] for place in places), strict=False)
+        shared = "".join(same[0] for same in takewhile(lambda same: len(set(same)) == 1, letters))
+        start = max(shared.rfind(" ") + 1, len(shared) - 3)
+        for place in places:
+            texts[place] = elide(f"…{names[place][start:]}", face, width)
+    return texts

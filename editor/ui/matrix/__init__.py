@@ -1,0 +1,1 @@
+"""The checkbox triangle, and the editing of layers and rules."""

@@ -1,0 +1,176 @@
+"""The commands that edit layers."""
+
+import tkinter as tk
+from functools import partial
+
+from editor.model.document import Document
+from editor.model.selection import Selection
+from editor.storage.preferences import Preferences
+from editor.ui.commands.declaration import Command, MenuEntries, Section
+from editor.ui.commands.ids import Id
+from editor.ui.kit.dialogs import CANCEL, Dialogs
+from editor.ui.kit.fields import release_focus
+from editor.ui.kit.theme import Theme
+from engine import SLOT_COUNT
+from presets.model import edits
+from presets.wording import counted, listed, quoted
+
+from .mask_inspector import MaskInspector
+from .pane import MatrixPane
+
+DELETE = "Delete"
+
+
+class LayerActions:
+    def __init__(
+        self,
+        root: tk.Tk,
+        theme: Theme,
+        document: Document,
+        selection: Selection,
+        preferences: Preferences,
+        dialogs: Dialogs,
+        pane: MatrixPane,
+    ) -> None:
+        self.mask_inspector: MaskInspector | None = None
+        self._root, self._theme, self._document, self._selection = root, theme, document, selection
+        self._preferences, self._dialogs, self._pane = preferences, dialogs, pane
+
+    def menu_entries(self) -> MenuEntries:
+        on_layer = partial(Command, enabled=lambda: self._selection.layer)
+
+        def has_room() -> bool:
+            return len(self._document.preset.layers) < SLOT_COUNT
+
+        return {
+            Section.LAYER_EDIT: [
+                Command(Id.ADD_LAYER, "Add Layer", self.add, ("Mod+L",), has_room, while_typing=True),
+                Command(
+                    Id.DUPLICATE_LAYER,
+                    "Duplicate Layer",
+                    self.duplicate,
+                    ("Mod+Shift+D",),
+                    lambda: self._selection.layer and has_room(),
+                    tip="A new layer with the same rules",
+                ),
+                on_layer(
+                    Id.RENAME_LAYER, "Rename Layer", self._pane.view.renamer.begin, ("F2",), while_typing=True
+                ),
+                on_layer(Id.LAYER_COLOR, "Layer Colour…", self.recolor, tip="Any other colour"),
+                on_layer(Id.DELETE_LAYER, "Delete Layer", self.delete),
+            ],
+            Section.LAYER_MOVE: [
+                on_layer(Id.MOVE_UP, "Move Up", partial(self.shift, -1), ("Mod+Up",)),
+                on_layer(Id.MOVE_DOWN, "Move Down", partial(self.shift, 1), ("Mod+Down",)),
+                on_layer(
+                    Id.MOVE_TO_SLOT,
+                    "Move to Slot…",
+                    self.move_to_slot,
+                    tip="Give the layer another slot and bit",
+                ),
+            ],
+            Section.LAYER_FIND: [
+                on_layer(Id.SELECT_ITS_SHAPES, "Select Its Shapes", self.select_shapes),
+                Command(
+                    Id.FILTER_LAYERS,
+                    "Filter Layers",
+                    self._pane.filter.begin_typing,
+                    ("Mod+F",),
+                    while_typing=True,
+                ),
+                Command(
+                    Id.MASK_INSPECTOR,
+                    "Mask Inspector…",
+                    self.show_mask_inspector,
+                    ("Mod+I",),
+                    tip="Copy this mask in any form, or paste one to see its layers",
+                    while_typing=True,
+                ),
+            ],
+        }
+
+    def add(self) -> None:
+        preset = edits.add_layer(self._document.preset, self._document.locked_slots)
+        self._document.apply("Add Layer", preset)
+        self._selection.select_layer(preset.layers[-1].slot)
+        self._pane.view.renamer.begin()
+
+    def duplicate(self) -> None:
+        if layer := self._selection.layer:
+            preset = edits.duplicate_layer(self._document.preset, layer.slot, self._document.locked_slots)
+            self._document.apply("Duplicate Layer", preset)
+            self._selection.select_layer(preset.layers[preset.layers.index(layer) + 1].slot)
+            self._pane.view.renamer.begin()
+
+    def recolor(self) -> None:
+        layer = self._selection.layer
+        if layer and (color := self._dialogs.color(f"Colour of {layer.name}", layer.color)):
+            self.set_color(color)
+
+    def set_color(self, color: str) -> None:
+        if layer := self._selection.layer:
+            self._document.apply(
+                "Recolour Layer", edits.recolor_layer(self._document.preset, layer.slot, color)
+            )
+
+    def rename(self, slot: int, name: str) -> None:
+        self._document.apply("Rename Layer", edits.rename_layer(self._document.preset, slot, name))
+
+    def delete(self) -> None:
+        layer, preset = self._selection.layer, self._document.preset
+        if layer is None:
+            return
+        going = edits.dependants(preset, layer.slot)
+        if going.colliders or going.expectations:
+            question = f"Delete the layer {quoted(layer.name)}?"
+            if self._dialogs.ask(question, _what_goes(going), [DELETE, CANCEL]) != DELETE:
+                return
+        self._document.apply("Delete Layer", edits.delete_layer(preset, layer.slot))
+
+    def shift(self, step: int) -> None:
+        """Past the next row that is shown."""
+        layer, preset, shown = self._selection.layer, self._document.preset, self._pane.view.layout.rows
+        if layer and layer in shown and 0 <= (row := shown.index(layer) + step) < len(shown):
+            position = preset.layers.index(shown[row])
+            self._document.apply("Reorder Layers", edits.reorder_layer(preset, layer.slot, position))
+
+    def move_to_slot(self) -> None:
+        layer, preset = self._selection.layer, self._document.preset
+        if layer is None:
+            return
+        holders = {slot: f"swap with {other.name}" for slot, other in preset.layer_at.items()}
+        holders[layer.slot] = "where it is now"
+        first = self._preferences.first_number
+        choices = [f"{slot + first}  ·  {holders.get(slot, 'free')}" for slot in range(SLOT_COUNT)]
+        detail = (
+            "Its rules and shapes go with it, but its bit changes. "
+            "Scenes and saves in your game that store the old number will mean another layer."
+        )
+        slot = self._dialogs.choose(f"Move {quoted(layer.name)} to", detail, choices, layer.slot, "Move")
+        if slot is not None:
+            self._document.apply("Move to Slot", edits.move_layer(preset, layer.slot, slot))
+            self._selection.select_layer(slot)
+
+    def select_shapes(self) -> None:
+        if layer := self._selection.layer:
+            shapes = self._document.preset.colliders
+            self._selection.select_shapes(shape.key for shape in shapes if shape.layer == layer.slot)
+            release_focus(self._pane)
+
+    def show_mask_inspector(self) -> None:
+        if self.mask_inspector and self.mask_inspector.come_forward():
+            self.mask_inspector.value.focus_force()
+        else:
+            self.mask_inspector = MaskInspector(self._root, self._theme, self._document, self._selection)
+
+
+def _what_goes(going: edits.Dependants) -> str:
+    lines = []
+    if shapes := going.colliders:
+        lines.append(f"{counted(len(shapes), 'shape')}: {listed([shape.name for shape in shapes])}")
+    if going.rules:
+        lines.append(counted(len(going.rules), "collision rule"))
+    if going.expectations:
+        lines.append(counted(len(going.expectations), "expectation"))
+    bullets = "".join(f"\n  •  {line}" for line in lines)
+    return f"This also deletes:{bullets}\n\nOther layers keep their slots, and Undo brings everything back."

@@ -1,0 +1,58 @@
+"""The matrix with its bar, its filter, and the pointer and keys in it."""
+
+import tkinter as tk
+from tkinter import ttk
+
+from editor.model.comparison import Comparison
+from editor.model.document import Document
+from editor.model.selection import Selection
+from editor.playback.simulation import Simulation
+from editor.storage.preferences import Preferences
+from editor.ui.commands.ids import Id
+from editor.ui.commands.runner import Commands
+from editor.ui.kit.fields import FilterField
+from editor.ui.kit.theme import Theme
+
+from .keys import MatrixKeys
+from .pointer import MatrixPointer
+from .view import MatrixView
+
+
+class MatrixPane(ttk.Frame):
+    def __init__(
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        document: Document,
+        simulation: Simulation,
+        selection: Selection,
+        preferences: Preferences,
+        comparison: Comparison,
+        commands: Commands,
+    ) -> None:
+        super().__init__(parent)
+        self._selection = selection
+        self.bar = bar = ttk.Frame(self, padding=theme.pad(14, 7))  # its second row is free
+        bar.columnconfigure(2, weight=1)
+        ttk.Label(bar, text="Layers", style="Heading.TLabel").grid(row=0, column=0, padx=(0, theme.px(14)))
+        commands.button(bar, Id.ADD_LAYER, "+ Layer").grid(row=0, column=1)
+        self.filter = FilterField(bar, theme, 18, "Filter layers", "By name; separate several with commas")
+        self.filter.grid(row=0, column=2, sticky="e")
+        self.view = MatrixView(self, theme, document, simulation, selection, preferences, comparison)
+        MatrixPointer(self.view, theme, document, selection, commands)
+        keys = MatrixKeys(self.view, selection, commands)
+        bar.pack(fill="x")
+        self.view.pack(fill="both", expand=True)
+
+        self.filter.changed.connect(self.view.set_filter)
+        self.filter.accepted.connect(lambda: keys.move(0, 0))
+        self.view.renamer.row_is_hidden.connect(self.filter.clear)
+        document.opened.connect(self.filter.clear)
+
+    def go_to_cell(self, slots: tuple[int, int]) -> None:
+        if self.view.layout.cell_of(slots) is None:
+            self.filter.clear()
+        self._selection.select_cell(slots, with_layer=True)
+        self.view.update_idletasks()
+        if cell := self.view.cursor:
+            self.view.drawing.reveal(*cell)

@@ -1,0 +1,1 @@
+"""Panes that report: the explanation, the event log and the status bar."""

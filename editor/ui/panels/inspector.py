@@ -1,0 +1,32 @@
+"""The fields of the selected shapes if there are any, and otherwise those of the selected layer."""
+
+import tkinter as tk
+from tkinter import ttk
+
+from editor.model.selection import Selection
+from editor.ui.kit.fields import release_focus
+from editor.ui.kit.theme import Theme
+
+
+class Inspector(ttk.Frame):
+    def __init__(self, parent: tk.Misc, theme: Theme, selection: Selection) -> None:
+        super().__init__(parent, width=theme.px(306), padding=theme.pad(14, 8, 12, 0))
+        self.pack_propagate(False)
+        self._selection = selection
+
+    def hold(self, layer_panel: tk.Widget, shape_panel: tk.Widget) -> None:
+        def show() -> None:
+            selection = self._selection
+            self._show(shape_panel if selection.colliders else layer_panel if selection.layer else None)
+
+        self._selection.changed.connect(show)
+        show()
+
+    def _show(self, wanted: tk.Widget | None) -> None:
+        for panel in self.pack_slaves():
+            if panel is not wanted:
+                panel.pack_forget()
+                if str(self.tk.call("focus", "-lastfor", self)).startswith(f"{panel}."):
+                    release_focus(self)
+        if wanted:
+            wanted.pack(fill="both", expand=True)

@@ -1,0 +1,84 @@
+"""The bottom line: news and hints on the left, the simulation's figures on the right."""
+
+import tkinter as tk
+from collections.abc import Callable
+from tkinter import ttk
+
+from editor.playback.simulation import TICKS_PER_SECOND, Simulation
+from editor.playback.ticker import Ticker
+from editor.ui.kit.theme import Theme
+from engine import Tick
+from presets.wording import counted, listed
+
+_NEWS_MS, _MS_A_LETTER = 2500, 70
+_TICKS_BETWEEN_UPDATES = 15
+_SLOW = 0.85  # of the full rate
+
+
+class StatusBar(ttk.Frame):
+    def __init__(
+        self, parent: tk.Misc, theme: Theme, simulation: Simulation, ticker: Ticker, strays: Callable[[], int]
+    ) -> None:
+        super().__init__(parent, padding=theme.pad(14, 5))
+        self._simulation, self._ticker, self._strays = simulation, ticker, strays
+        self._news = ""
+        self._news_timer: str | None = None
+        self.figures = ttk.Label(self, style="Muted.TLabel")
+        self.figures.pack(side="right")
+        self.message = ttk.Label(self, style="Warning.TLabel", width=1)
+        self.message.pack(side="left", fill="x", expand=True)
+        simulation.stepped.connect(self._on_tick)
+        simulation.edited.connect(lambda changed, removed: self.refresh())
+        simulation.restarted.connect(self.refresh)
+        ticker.toggled.connect(self.refresh)
+        self.refresh()
+
+    def announce(self, news: str) -> None:
+        if self._news_timer:
+            self.after_cancel(self._news_timer)
+        self._news = news
+        self._news_timer = (
+            self.after(_NEWS_MS + _MS_A_LETTER * len(news), self.announce, "") if news else None
+        )
+        self.refresh()
+
+    def refresh(self) -> None:
+        simulation, ticker = self._simulation, self._ticker
+        figures = [f"tick {simulation.ticks:,}"]
+        if not ticker.running:
+            figures.append("paused")
+        elif ticker.rate:
+            figures.append(f"{ticker.rate:.0f} ticks/s")
+        figures += counted(len(simulation.actors), "shape"), counted(simulation.contact_count, "contact")
+        preset = simulation.preset
+        broken = preset.broken_expectations
+        if preset.expectations:
+            count = len(preset.expectations)
+            figures.insert(0, f"{count - len(broken)} of {counted(count, 'expectation')} met")
+        self.figures.configure(text=" · ".join(figures))
+        pairs = [" and ".join(preset.names_of(expected.pair)) for expected in broken]
+        alarm = f"Broken expectation: {listed(pairs, most=1)}" if broken else ""
+        text = " · ".join(filter(None, [alarm, self._news])) or self._hint()
+        self.message.configure(text=text, style="Error.TLabel" if alarm else "Warning.TLabel")
+
+    def destroy(self) -> None:
+        if self._news_timer:
+            self.after_cancel(self._news_timer)
+        super().destroy()
+
+    @property
+    def _is_slow(self) -> bool:
+        return (self._ticker.rate or TICKS_PER_SECOND) < TICKS_PER_SECOND * _SLOW
+
+    def _hint(self) -> str:
+        if not self._ticker.running:
+            return "Paused: contacts change on Step or Resume."
+        if self._is_slow:
+            return f"The scene is too heavy for {TICKS_PER_SECOND} ticks a second, so it runs in slow motion."
+        if strays := self._strays():
+            return f"{counted(strays, 'shape')} moved out of view. Reset starts the scene again."
+        return ""
+
+    def _on_tick(self, tick: Tick) -> None:
+        if not self._ticker.running or tick.number % _TICKS_BETWEEN_UPDATES == 0 or self._is_slow:
+            self.refresh()

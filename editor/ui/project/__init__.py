@@ -1,0 +1,1 @@
+"""Opening a game's project, and writing back to it."""

@@ -1,0 +1,1 @@
+"""Pins, findings and comparisons."""

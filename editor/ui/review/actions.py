@@ -1,0 +1,137 @@
+"""Pinning cells, the list of findings, and Compare With."""
+
+import tkinter as tk
+from dataclasses import replace
+from functools import partial
+
+from editor.model.comparison import Comparison
+from editor.model.document import Document
+from editor.playback.explainer import Explainer
+from editor.signals import Signal
+from editor.ui.commands.declaration import Command, MenuEntries, Section, Submenu
+from editor.ui.commands.ids import Id
+from editor.ui.kit.dialogs import Dialogs
+from editor.ui.kit.theme import Theme
+from editor.ui.project.actions import ProjectActions
+from presets.model import edits
+from presets.model.preset import Expectation
+from presets.review import diff_report
+from presets.review.check import findings, pair_text
+from presets.review.diff import diff_sources
+from presets.review.drift import drift
+from presets.review.git import at_revision
+from presets.sources import Source
+
+from .findings_window import FindingsWindow, Sections
+from .pin_dialog import PinDialog
+
+
+class ReviewActions:
+    def __init__(
+        self,
+        root: tk.Tk,
+        theme: Theme,
+        document: Document,
+        explainer: Explainer,
+        comparison: Comparison,
+        dialogs: Dialogs,
+        projects: ProjectActions,
+    ) -> None:
+        self.cell_wanted: Signal[[tuple[int, int]]] = Signal()
+        self.window: FindingsWindow | None = None
+        self._root, self._theme, self._document, self._explainer = root, theme, document, explainer
+        self._comparison, self._dialogs, self._projects = comparison, dialogs, projects
+
+    def menu_entries(self) -> MenuEntries:
+        comparison = self._comparison
+        others = [
+            Command(None, "A File…", self.compare_with_file),
+            Command(None, "A Project…", self.compare_with_project),
+            Command(None, "The Saved Version", self.compare_with_saved),
+            Command(
+                None, "The Last Commit", self.compare_with_commit, (), lambda: self._document.source.origin
+            ),
+        ]
+        return {
+            Section.RULES_REVIEW: [
+                Command(
+                    Id.PIN_RULE,
+                    "Pin Rule…",
+                    self.pin,
+                    ("P",),
+                    lambda: self._explainer.pair,
+                    tip="Record what this rule should be, and why",
+                ),
+                Command(Id.FINDINGS, "Findings", self.show_findings, ("F7",), while_typing=True),
+                Submenu("Compare With", lambda: [others]),
+                Command(Id.STOP_COMPARING, "Stop Comparing", comparison.stop, (), lambda: comparison.other),
+            ]
+        }
+
+    def pin(self) -> None:
+        if (pair := self._explainer.pair) is None:
+            return
+        document, preset = self._document, self._document.preset
+        pinned = preset.expectation_for(*pair)
+        dialog = PinDialog(
+            self._root,
+            self._theme,
+            pair_text(*preset.names_of(pair)),
+            pinned or Expectation(pair, preset.collides(*pair)),
+            lambda collide, why: document.apply("Pin Rule", edits.pin(preset, pair, collide, why)),
+            partial(document.apply, "Unpin Rule", edits.unpin(preset, pair)) if pinned else None,
+        )
+        dialog.run_modal(dialog.reason)
+
+    def show_findings(self) -> None:
+        if not (self.window and self.window.come_forward()):
+            self.window = FindingsWindow(
+                self._root, self._theme, self._document, self._sections, self._go_to, self._comparison.changed
+            )
+
+    def compare_with_file(self) -> None:
+        if (path := self._dialogs.open_path(self._document.folder)) and (
+            other := self._projects.source_at(path)
+        ):
+            self._compare(other, other.imported.title if other.imported else path.name)
+
+    def compare_with_project(self) -> None:
+        project = self._projects.pick("Compare With Project")
+        if project and (other := self._projects.source_of(project)) and other.imported:
+            self._compare(other, other.imported.title)
+
+    def compare_with_saved(self) -> None:
+        self._compare(self._document.source, "the saved version")
+
+    def compare_with_commit(self) -> None:
+        self._compare(at_revision(self._document.source, "HEAD"), "the last commit")
+
+    def _compare(self, other: Source, title: str) -> None:
+        self._comparison.start(other, title)
+        self.show_findings()
+
+    def _sections(self) -> Sections:
+        source, other = replace(self._document.source, preset=self._document.preset), self._comparison.other
+        found, sections = findings(source), Sections()
+        if other:
+            changes = diff_report.sections(diff_sources(other, source))
+            sections = {
+                f"{heading}, compared with {self._comparison.title}": items
+                for heading, items in changes.items()
+            }
+            sections = sections or {f"No differences from {self._comparison.title}": []}
+            if other.project and not source.imported:  # as `check PROJECT --against` this
+                found = list(dict.fromkeys(found + drift(other, source.preset)))
+        problems, notes = (
+            [finding for finding in found if finding.fails == fails] for fails in (True, False)
+        )
+        return {
+            "Problems" if problems else "No problems": problems,
+            **sections,
+            **({"Notes": notes} if notes else {}),
+        }
+
+    def _go_to(self, names: tuple[str, ...]) -> None:
+        layers = map(self._document.preset.layer_named, names)
+        if slots := [layer.slot for layer in layers if layer]:
+            self.cell_wanted.emit((slots[0], slots[-1]))

@@ -1,0 +1,83 @@
+"""A list of findings or differences that follows edits. A click, or an arrow key, goes to an item's cell."""
+
+import tkinter as tk
+from collections.abc import Callable
+
+from editor.model.document import Document
+from editor.signals import Signal
+from editor.ui.kit.bindings import Event
+from editor.ui.kit.dialog_window import DialogWindow
+from editor.ui.kit.palette import Palette
+from editor.ui.kit.prose import ReportText
+from editor.ui.kit.theme import Theme
+from editor.ui.kit.widgets import copy_text
+from presets.review.check import Finding
+
+Sections = dict[str, list[Finding]]
+
+
+class FindingsWindow(DialogWindow):
+    def __init__(
+        self,
+        root: tk.Tk,
+        theme: Theme,
+        document: Document,
+        sections: Callable[[], Sections],
+        go_to: Callable[[tuple[str, ...]], object],
+        also_follows: Signal[[]],
+    ) -> None:
+        super().__init__(root, theme, "Findings")
+        self._document, self._sections, self._go_to = document, sections, go_to
+        self._items: dict[int, Finding] = {}  # by the line that each starts on
+        self._line = 0
+        self.list = ReportText(self.body, theme)
+        self.list.pack(fill="both", expand=True)
+        box = self.list.box
+        box.configure(cursor="arrow", takefocus=True)
+        box.tag_configure("heading", font=theme.bold, spacing1=theme.px(8))
+        box.tag_configure("item", lmargin2=theme.body.measure("•  "), spacing1=theme.px(2))
+        theme.paint(box, self._paint)
+        box.bind("<Button-1>", self._click)
+        box.bind("<Up>", lambda event: self._step(-1))
+        box.bind("<Down>", lambda event: self._step(1))
+        self.add_buttons({"Close": self.destroy, "Copy": lambda: copy_text(self, self.list.text)})
+        self.listen(document.changed, lambda change: self._refresh())
+        self.listen(also_follows, self._refresh)
+        self._refresh()
+        self.minsize(theme.px(360), theme.px(200))
+        self.present(box, size=(theme.px(600), theme.px(420)), across=1)
+
+    def _paint(self, colors: Palette) -> None:
+        self.list.box.tag_configure("chosen", background=colors.hover)
+
+    def _refresh(self) -> None:
+        if self._document.previewing:
+            return
+        self._items, lines, headings = {}, list[str](), []
+        for heading, items in self._sections().items():
+            lines.append(heading)
+            headings.append(len(lines))
+            for item in items:
+                self._items[len(lines) + 1] = item
+                lines += f"{'✕' if item.fails else '•'}  {item.text}".split("\n")
+        self.list.show("\n".join(lines))
+        tags = [*((line, "heading") for line in headings), *((line, "item") for line in self._items)]
+        for line, tag in tags + [(line, "problem") for line, item in self._items.items() if item.fails]:
+            self.list.box.tag_add(tag, f"{line}.0", f"{line}.end")
+
+    def _click(self, event: Event) -> None:
+        self._choose(int(self.list.box.index(f"@{event.x},{event.y}").partition(".")[0]))
+
+    def _step(self, step: int) -> str:
+        ahead = [line for line in self._items if (line - self._line) * step > 0]
+        if ahead:
+            self._choose(ahead[0 if step > 0 else -1])
+        return "break"
+
+    def _choose(self, line: int) -> None:
+        if item := self._items.get(line):
+            self._line, box = line, self.list.box
+            box.tag_remove("chosen", "1.0", "end")
+            box.tag_add("chosen", f"{line}.0", f"{line + 1}.0")
+            box.see(f"{line}.0")
+            self._go_to(item.layers)

@@ -1,0 +1,1 @@
+"""The canvas of shapes, and their editing."""

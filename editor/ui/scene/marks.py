@@ -1,0 +1,53 @@
+"""What is drawn over the shapes: the selection, one shape's handles, and the box that selects."""
+
+import tkinter as tk
+
+from editor.model.selection import Selection
+from editor.ui.kit.theme import Theme
+
+from .handles import Handle, handle_positions
+from .sprites import CROWDED, Sprites
+from .viewport import Box, Viewport, around
+
+
+class SceneMarks:
+    def __init__(
+        self, canvas: tk.Canvas, theme: Theme, viewport: Viewport, sprites: Sprites, selection: Selection
+    ) -> None:
+        self._canvas, self._theme, self._viewport = canvas, theme, viewport
+        self._sprites, self._selection = sprites, selection
+        self._handles: dict[Handle, tuple[float, float]] = {}
+
+    def handle_at(self, x: float, y: float) -> Handle | None:
+        reach = self._theme.px(6)
+        near = (
+            handle for handle, at in self._handles.items() if max(abs(at[0] - x), abs(at[1] - y)) <= reach
+        )
+        return next(near, None)
+
+    def draw(self) -> None:
+        canvas, theme = self._canvas, self._theme
+        canvas.delete("handle", "selected")
+        self._handles = {}
+        sprites = [s for key in self._selection.keys if (s := self._sprites.by_key.get(key)) and s.in_view]
+        boxes = [self._sprites.box_of(sprite.actor) for sprite in sprites]
+        if self._selection.collider and sprites:
+            self._handles = handle_positions(sprites[0].actor.shape, boxes[0], theme.px(15))
+            half = theme.px(4)
+            for x, y in self._handles.values():
+                square = x - half, y - half, x + half, y + half
+                canvas.create_rectangle(
+                    square, fill=theme.colors.text, outline=theme.colors.well, tags="handle"
+                )
+        else:
+            for box in boxes if len(boxes) <= CROWDED else [around(boxes)]:
+                canvas.create_rectangle(
+                    self._viewport.clipped(box, theme.px(5)), outline=theme.colors.text, tags="selected"
+                )
+
+    def show_band(self, box: Box | None) -> None:
+        self._canvas.delete("band")
+        if box:
+            self._canvas.create_rectangle(
+                box, outline=self._theme.colors.accent, width=self._theme.px(1), tags="band"
+            )

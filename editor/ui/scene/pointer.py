@@ -1,0 +1,209 @@
+"""What the pointer and the arrow keys do in the scene: select, drag, resize, nudge, pan and zoom."""
+
+import contextlib
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from editor.model.change import Change
+from editor.model.document import Document
+from editor.model.selection import Selection
+from editor.playback.simulation import Simulation
+from editor.ui.commands.ids import Id
+from editor.ui.commands.runner import Commands
+from editor.ui.kit import bindings
+from editor.ui.kit.bindings import Event, shift_is_down
+from editor.ui.kit.fields import take_focus
+from engine import Collider, Rect
+from engine.geometry import Point
+from presets.errors import PresetError
+from presets.model.preset import ColliderSpec, Preset
+from presets.model.scene_edits import moved, replace_colliders
+
+from .handles import Handle, cursor_for, landing, resized
+from .shape_actions import ShapeActions, labelled
+from .view import ZOOM_STEP, SceneView
+
+_CLICK_SLACK = 3  # pixels that a click may wander without becoming a drag
+_ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+_SHAPE_MENU = (Id.CUT, Id.COPY, Id.PASTE, Id.DUPLICATE, Id.DELETE), (Id.TOGGLE_ENABLED, Id.FLIP_RULE)
+_BACKGROUND_MENU = (Id.ADD_RECT, Id.ADD_CIRCLE, Id.PASTE), (Id.SELECT_ALL, Id.FIT, Id.SNAP)
+
+
+class _Drag(NamedTuple):
+    grabbed_at: tuple[float, float]  # in the scene, so that zooming in mid-drag does no harm
+    # The grabbed one first, each where it was then, which for a mover is not where the preset has it.
+    starts: list[ColliderSpec]  # none for a box
+    handle: Handle | None
+    kept: list[int]  # the selection that a box adds to, or that a click without a drag leaves
+    begun: bool = False
+
+
+class ScenePointer:
+    def __init__(
+        self,
+        view: SceneView,
+        document: Document,
+        simulation: Simulation,
+        selection: Selection,
+        commands: Commands,
+        actions: ShapeActions,
+    ) -> None:
+        self._view, self._document, self._simulation = view, document, simulation
+        self._selection, self._commands, self._actions = selection, commands, actions
+        self._drag: _Drag | None = None
+        self._pan_from: tuple[int, int] | None = None
+        self._panned = False
+        self._nudged: tuple[Preset, list[int]] | None = None
+        canvas = view.canvas
+        canvas.configure(takefocus=True)
+        canvas.bind("<Motion>", self._show_cursor)
+        canvas.bind("<Button-1>", self._press)
+        canvas.bind("<B1-Motion>", self._move)
+        canvas.bind("<ButtonRelease-1>", lambda event: self._release())
+        canvas.bind("<Escape>", lambda event: self._escape())
+        for key, direction in _ARROWS.items():
+            canvas.bind(f"<{key}>", partial(self._nudge, direction))
+        for button in (2, 3):
+            canvas.bind(f"<Button-{button}>", self._begin_pan)
+            canvas.bind(f"<B{button}-Motion>", self._pan)
+        canvas.bind(f"<ButtonRelease-{bindings.right_button(canvas)}>", self._open_menu)
+        bindings.bind_menu_key(canvas, lambda: self._pop_up(canvas.winfo_rootx(), canvas.winfo_rooty()))
+        bindings.bind_wheel(canvas, lambda event, notches: view.zoom(ZOOM_STEP**notches, (event.x, event.y)))
+        document.changed.connect(self._yield_to_other_edits)
+        simulation.restarted.connect(self._let_go)
+
+    def _show_cursor(self, event: Event) -> None:
+        handle = self._view.marks.handle_at(event.x, event.y)
+        cursor = cursor_for(handle) if handle else "fleur" if self._view.actor_at(event.x, event.y) else ""
+        if cursor != self._view.canvas["cursor"]:
+            self._view.canvas.configure(cursor=cursor)
+
+    def _press(self, event: Event) -> None:
+        self._release()  # in case the last release went to another window
+        take_focus(self._view.canvas)
+        keys, extend = self._selection.keys, shift_is_down(event)
+        handle = None if extend else self._view.marks.handle_at(event.x, event.y)
+        actor = self._simulation.actors[keys[0]] if handle else self._view.actor_at(event.x, event.y)
+        at = self._view.viewport.to_scene(event.x, event.y)
+        if actor is None:
+            self._selection.select_shapes(keys if extend else ())
+            self._drag = _Drag(at, [], None, self._selection.keys)
+            return
+        key, others = actor.spec.key, [other for other in keys if other != actor.spec.key]
+        # A press on a selected shape keeps the rest, to drag them. A click's effect waits for the release.
+        self._selection.select_shapes(keys if key in keys else [*others, key] if extend else [key])
+        after_click = (others if key in keys else [*others, key]) if extend else [key]
+        actors = [self._simulation.actors[k] for k in dict.fromkeys([key, *self._selection.keys])]
+        self._drag = _Drag(at, [replace(a.spec, x=a.x, y=a.y) for a in actors], handle, after_click)
+        self._simulation.held = set(self._selection.keys)
+
+    def _move(self, event: Event) -> None:
+        drag, viewport = self._drag, self._view.viewport
+        if drag is None:
+            return
+        # Held at the canvas's edge, so that a shape cannot be dropped out of sight.
+        x, y = viewport.to_scene(min(max(event.x, 0), viewport.width), min(max(event.y, 0), viewport.height))
+        dx, dy = x - drag.grabbed_at[0], y - drag.grabbed_at[1]
+        if not drag.begun and max(abs(dx), abs(dy)) * viewport.scale < _CLICK_SLACK:
+            return
+        self._drag = drag._replace(begun=True)
+        if not drag.starts:
+            self._select_in_box(drag, x, y)
+            return
+        starts = [
+            replace(s, x=viewport.snap(s.x), y=viewport.snap(s.y)) if s.moves else s for s in drag.starts
+        ]
+        if drag.handle:
+            colliders = [resized(starts[0], drag.handle, dx, dy, viewport)]
+        else:
+            step = landing(starts[0], dx, dy, viewport)
+            colliders = [moved(start, *step) for start in starts]
+        with contextlib.suppress(PresetError):  # at the limit of coordinates, the shapes stop
+            self._document.preview(replace_colliders(self._document.preset, colliders))
+
+    def _select_in_box(self, drag: _Drag, x: float, y: float) -> None:
+        (x0, y0), viewport = drag.grabbed_at, self._view.viewport
+        self._view.marks.show_band((*viewport.to_screen(x0, y0), *viewport.to_screen(x, y)))
+        box = Rect(abs(x - x0) + 1 / viewport.scale, abs(y - y0) + 1 / viewport.scale)
+        touched = self._simulation.overlapping(Collider(box, (x + x0) / 2, (y + y0) / 2))
+        self._selection.select_shapes([*drag.kept, *(actor.spec.key for actor in touched)])
+
+    def _release(self) -> None:
+        drag = self._let_go()
+        if drag and drag.starts and self._document.previewing:
+            self._document.apply(
+                labelled("Resize" if drag.handle else "Move", len(drag.starts)), self._document.preset
+            )
+        elif drag and not drag.begun:
+            self._selection.select_shapes(drag.kept)
+
+    def _escape(self) -> None:
+        drag = self._let_go()
+        if drag and drag.starts:
+            self._document.end_preview()
+        else:
+            self._selection.select_shapes(drag.kept if drag else ())
+
+    def _nudge(self, direction: tuple[int, int], event: Event) -> None:
+        """A run of nudges is one undo step. With nothing selected, the arrows pan."""
+        document, selection, viewport = self._document, self._selection, self._view.viewport
+        if document.previewing or bindings.modifier_is_down(bindings.windowing_system(event.widget), event):
+            return
+        if not selection.colliders:
+            self._view.pan(*(-sign * 40 * self._view.pixel_size for sign in direction))
+            return
+        step = (viewport.grid or 10.0**-viewport.decimals) * (10 if shift_is_down(event) else 1)
+        with contextlib.suppress(PresetError):
+            dx, dy = (sign * step for sign in direction)
+            preset = replace_colliders(document.preset, [moved(c, dx, dy) for c in selection.colliders])
+            last = self._nudged
+            if (
+                last
+                and last[0] is document.preset
+                and last[1] == selection.keys
+                and not document.history.redo_label
+            ):
+                document.amend(preset)
+            else:
+                document.apply(labelled("Nudge", len(selection.keys)), preset)
+            self._nudged = preset, selection.keys
+
+    def _yield_to_other_edits(self, change: Change) -> None:
+        if not self._document.previewing:
+            self._let_go()
+
+    def _let_go(self) -> _Drag | None:
+        drag, self._drag = self._drag, None
+        self._simulation.held = ()
+        if drag:
+            self._view.marks.show_band(None)
+        return drag
+
+    def _begin_pan(self, event: Event) -> None:
+        self._pan_from, self._panned = (event.x, event.y), False
+
+    def _pan(self, event: Event) -> None:
+        if self._pan_from:
+            dx, dy = event.x - self._pan_from[0], event.y - self._pan_from[1]
+            if self._panned or max(abs(dx), abs(dy)) >= _CLICK_SLACK:
+                self._view.pan(dx, dy)
+                self._pan_from, self._panned = (event.x, event.y), True
+
+    def _open_menu(self, event: Event) -> None:
+        was_a_click, self._pan_from = self._pan_from and not self._panned, None
+        if was_a_click and not self._drag:
+            take_focus(self._view.canvas)
+            actor, keys = self._view.actor_at(event.x, event.y), self._selection.keys
+            self._selection.select_shapes(
+                () if actor is None else keys if actor.spec.key in keys else [actor.spec.key]
+            )
+            self._pop_up(event.x_root, event.y_root, self._view.viewport.to_scene(event.x, event.y))
+
+    def _pop_up(self, x: int, y: int, at: Point | None = None) -> None:
+        """New shapes go to `at`, in the scene."""
+        actions, snap = self._actions, self._view.viewport.snap_to_grid
+        at = at and (snap(at[0]), snap(at[1]))
+        adders = {Id.ADD_RECT: actions.add_rect, Id.ADD_CIRCLE: actions.add_circle, Id.PASTE: actions.paste}
+        menu = _SHAPE_MENU if self._selection.colliders else _BACKGROUND_MENU
+        self._commands.pop_up(menu, x, y, {id: partial(add, at) for id, add in adders.items()})

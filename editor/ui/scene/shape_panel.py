@@ -1,0 +1,118 @@
+"""The selected shape's fields. With several selected, those that they can share."""
+
+import tkinter as tk
+from functools import partial
+from tkinter import ttk
+
+from editor.model.document import Document
+from editor.model.selection import Selection
+from editor.ui.kit.bindings import bind_wheel
+from editor.ui.kit.fields import Field, finish_typing, parse_number, release_focus
+from editor.ui.kit.theme import Theme
+from editor.ui.kit.tooltip import Tooltip
+from editor.ui.kit.widgets import WrappingLabel, show_if
+from engine import Circle
+from presets.model.preset import dimensions
+from presets.model.values import checked_size, format_number
+from presets.wording import counted
+
+from .shape_actions import ShapeActions
+
+_ROWS = ("Name", "Layer", "Position", "Size", "Velocity")
+_NUMBERS = {  # the row, the column, and a tip
+    "x": (2, 1, "x of the centre"), "y": (2, 2, "y of the centre; it grows downward"),
+    "width": (3, 1, "Width"), "height": (3, 2, "Height"), "radius": (3, 1, "Radius"),
+    "vx": (4, 1, "Units a second, to the right"), "vy": (4, 2, "Units a second, downward"),
+}  # fmt: skip
+
+
+class ShapePanel(ttk.Frame):
+    """Widgets are made in the order that Tab visits them. An error goes in the grid row under its field's."""
+
+    def __init__(
+        self, parent: tk.Misc, theme: Theme, document: Document, selection: Selection, actions: ShapeActions
+    ) -> None:
+        super().__init__(parent)
+        self._document, self._selection, self._actions = document, selection, actions
+        gap = theme.px(2)
+        self.heading = ttk.Label(self, style="Heading.TLabel", width=1)
+        self.heading.grid(row=0, columnspan=2, sticky="ew", pady=(0, gap * 2))
+        self.problem = WrappingLabel(self, "Error.TLabel")
+        self.name = Field(self, 8, self._rename, partial(self._report, 0))
+        self.layer = ttk.Combobox(self, state="readonly", width=8, height=16)
+        self.layer.bind("<<ComboboxSelected>>", lambda event: self._set_layer())
+        bind_wheel(self.layer, lambda event, notches: "break")  # a stray scroll must not edit
+        for row, widget in enumerate((self.name, self.layer)):
+            widget.grid(row=2 * row + 1, column=1, columnspan=2, sticky="ew", padx=gap, pady=gap)
+        self.numbers = {}
+        for key, (row, column, tip) in _NUMBERS.items():
+            field = self.numbers[key] = Field(
+                self, 7, partial(self._set_number, key), partial(self._report, row)
+            )
+            field.grid(row=2 * row + 1, column=column, sticky="ew", padx=gap, pady=gap)
+            Tooltip(field, theme, partial(lambda tip, event: tip, tip))
+        self.enabled = ttk.Checkbutton(self, text="Enabled", command=self._toggle_enabled)
+        # After a click, Space should pause the scene rather than toggle this again.
+        self.enabled.bind("<ButtonRelease-1>", lambda event: release_focus(self))
+        self.enabled.grid(row=0, column=2, sticky="ne")
+
+        self._labels = {text: ttk.Label(self, text=text, style="Muted.TLabel") for text in _ROWS}
+        for row, label in enumerate(self._labels.values()):
+            label.grid(row=2 * row + 1, column=0, sticky="w")
+        self.columnconfigure(0, minsize=theme.px(62))
+        self.columnconfigure((1, 2), weight=1, uniform="numbers")
+        document.changed.connect(lambda change: self._show() if change.layers else None)
+        selection.changed.connect(self._show)
+        self._show()
+
+    def _report(self, row: int, problem: str) -> None:
+        self.problem.configure(text=problem)
+        self.problem.grid(row=2 * row + 2, columnspan=3, sticky="ew")
+        show_if(problem, self.problem)
+
+    def _show(self) -> None:
+        colliders, preset, only = self._selection.colliders, self._document.preset, self._selection.collider
+        slots, states = ({getattr(collider, name) for collider in colliders} for name in ("layer", "enabled"))
+        self.heading.configure(text="Shape" if only else counted(len(colliders), "shape"))
+        self.layer.configure(values=[layer.name for layer in preset.layers])
+        layer = preset.layer_at.get(slots.pop()) if len(slots) == 1 else None
+        self.layer.set(layer.name if layer else "(several)")
+        self.enabled.state(
+            [
+                "alternate" if len(states) > 1 else "!alternate",
+                "selected" if states == {True} else "!selected",
+            ]
+        )
+
+        texts = {}
+        if only:
+            values = {"x": only.x, "y": only.y, "vx": only.vx, "vy": only.vy} | dimensions(only.shape)
+            texts = {"name": only.name} | {key: format_number(value) for key, value in values.items()}
+            self._labels["Position"].configure(text="Start" if only.moves else "Position")
+            self._labels["Size"].configure(text="Radius" if isinstance(only.shape, Circle) else "Size")
+        for key, field in {"name": self.name, **self.numbers}.items():
+            field.show(*(only.key, texts[key]) if only and key in texts else (None, ""))
+            show_if(key in texts, field)
+        for text, label in self._labels.items():
+            show_if(only or text == "Layer", label)
+
+    def _rename(self, text: str) -> None:
+        if self._selection.collider:
+            self._actions.change("Rename Shape", name=text)
+
+    def _set_number(self, key: str, text: str) -> None:
+        number, collider = parse_number(text), self._selection.collider
+        if collider and key in dimensions(collider.shape):
+            sizes = dimensions(collider.shape) | {key: checked_size(number)}
+            self._actions.change("Resize Shape", shape=type(collider.shape)(**sizes))
+        elif collider:
+            self._actions.change("Set Velocity" if key in ("vx", "vy") else "Move Shape", **{key: number})
+
+    def _set_layer(self) -> None:
+        self._actions.change("Set Layer", layer=self._document.preset.layers[self.layer.current()].slot)
+        self._selection.select_shapes(self._selection.keys)
+        release_focus(self)
+
+    def _toggle_enabled(self) -> None:
+        finish_typing(self)
+        self._actions.toggle_enabled()

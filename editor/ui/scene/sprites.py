@@ -1,0 +1,186 @@
+"""The canvas items of the shapes: an outline each and, unless the scene is crowded, a label.
+
+What runs for every shape calls Tk directly, because tkinter's wrappers are slow.
+"""
+
+import tkinter as tk
+from bisect import bisect_left
+from collections.abc import Iterable
+
+from editor.playback.simulation import Actor, Simulation
+from editor.ui.kit.theme import Theme
+
+from .label import LABEL_TAG, ShapeLabel
+from .look import Look, look_of
+from .outlines import kind_of, outline
+from .viewport import Box, Viewport
+
+CROWDED = 150  # shapes; past this, labels cannot be read and slow every move
+_MOST_TO_HIGHLIGHT = 2000  # shapes; past this, repainting would lag behind the pointer
+
+Depth = tuple[float, int]
+
+
+def depth_of(actor: Actor) -> Depth:
+    """Smaller shapes lie on top, so that none is hidden and each can be clicked."""
+    half_width, half_height = actor.shape.half_size
+    return -half_width * half_height, actor.spec.key
+
+
+class Sprite:
+    __slots__ = (
+        "actor",
+        "body",
+        "depth",
+        "half_size",
+        "in_view",
+        "is_plain",
+        "kind",
+        "label",
+        "look",
+        "spec",
+    )
+
+    def __init__(self, actor: Actor, kind: str, look: Look) -> None:
+        self.actor, self.spec, self.kind, self.look = actor, actor.spec, kind, look
+        self.depth, self.half_size = depth_of(actor), actor.shape.half_size
+        self.body = 0
+        self.label: ShapeLabel | None = None
+        self.in_view = True
+        self.is_plain = False  # in view, without a label, and with its box as its coordinates
+
+    @property
+    def items(self) -> list[int]:
+        return [self.body, *self.label.items] if self.label else [self.body]
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether an edit has changed more than its place and its look."""
+        old, new = self.spec, self.actor.spec
+        if self.label and (old.name, old.enabled, old.vx, old.vy) != (new.name, new.enabled, new.vx, new.vy):
+            return True
+        return old.shape != new.shape
+
+
+class Sprites:
+    def __init__(self, canvas: tk.Canvas, theme: Theme, viewport: Viewport, simulation: Simulation) -> None:
+        self._canvas, self._theme, self._viewport, self._simulation = canvas, theme, viewport, simulation
+        self._call, self._path = canvas.tk.call, str(canvas)
+        self.by_key: dict[int, Sprite] = {}
+        self._depths: list[Depth] = []
+        self._labelled = True
+        self._dashed: set[int] = set()
+        self._highlighted: tuple[int, ...] = ()
+        self._drawn_at = viewport.left, viewport.top, viewport.scale
+
+    def dash(self, keys: Iterable[int]) -> None:
+        old, self._dashed = self._dashed, set(keys)
+        self.paint(old ^ self._dashed)
+
+    def highlight_layers(self, slots: tuple[int, ...]) -> None:
+        """The shapes on these layers stand out and, unless the scene is crowded, the rest fade."""
+        self._highlighted = slots
+        if len(self.by_key) <= _MOST_TO_HIGHLIGHT:
+            self.paint(self.by_key)
+
+    def draw_all(self) -> None:
+        self._canvas.delete("sprite")
+        self._labelled = len(self._simulation.actors) <= CROWDED
+        self._drawn_at = self._viewport.left, self._viewport.top, self._viewport.scale
+        actors = sorted(self._simulation.actors.values(), key=depth_of)
+        self.by_key = {actor.spec.key: self._create(actor) for actor in actors}
+        self._depths = [sprite.depth for sprite in self.by_key.values()]
+        self._canvas.tag_raise(LABEL_TAG)
+
+    def take_edit(self, changed: list[Actor], removed: list[Actor]) -> None:
+        by_key = self.by_key
+        new = [a for a in changed if a.spec.key not in by_key or by_key[a.spec.key].is_outdated]
+        if len(new) > CROWDED or self._labelled != (len(self._simulation.actors) <= CROWDED):
+            self.draw_all()
+            return
+        for actor in new + removed:
+            if sprite := by_key.pop(actor.spec.key, None):
+                self._canvas.delete(*sprite.items)
+                del self._depths[bisect_left(self._depths, sprite.depth)]
+        kept = [actor.spec.key for actor in changed if actor.spec.key in by_key]
+        self.place(kept)
+        self.paint(kept)
+        for actor in new:
+            sprite = by_key[actor.spec.key] = self._create(actor)
+            position = bisect_left(self._depths, sprite.depth)
+            if position < len(self._depths):
+                self._canvas.tag_lower(sprite.body, by_key[self._depths[position][1]].body)
+            self._depths.insert(position, sprite.depth)
+        if new and self._labelled:
+            self._canvas.tag_raise(LABEL_TAG)
+
+    def follow_view(self) -> None:
+        """Tk shifts and scales them all at once. That is all that the plain ones need."""
+        view, (left, top, scale) = self._viewport, self._drawn_at
+        self._drawn_at = view.left, view.top, view.scale
+        if view.scale != scale:
+            if any(s.kind != kind_of(s.spec.shape, view) for s in self.by_key.values()):
+                self.draw_all()
+                return
+            self._canvas.scale("sprite", 0, 0, view.scale / scale, view.scale / scale)
+        self._canvas.move("sprite", (left - view.left) * view.scale, (top - view.top) * view.scale)
+        self.place(self.by_key, have_moved=False)
+
+    def place(self, keys: Iterable[int], have_moved: bool = True) -> None:
+        """The window's hottest loop."""
+        view, call, path = self._viewport, self._call, self._path
+        view_left, view_top, scale, width, height = view.left, view.top, view.scale, view.width, view.height
+        for sprite in map(self.by_key.__getitem__, keys):
+            (x, y), (half_width, half_height) = sprite.actor.centre, sprite.half_size
+            left, top = (x - half_width - view_left) * scale, (y - half_height - view_top) * scale
+            right, bottom = left + 2.0 * half_width * scale, top + 2.0 * half_height * scale
+            if sprite.is_plain and left >= 0.0 and top >= 0.0 and right <= width and bottom <= height:
+                if have_moved:
+                    call(path, "coords", sprite.body, left, top, right, bottom)
+            elif sprite.in_view or (right >= 0.0 and bottom >= 0.0 and left <= width and top <= height):
+                self._place_in_full(sprite, (left, top, right, bottom))
+
+    def paint(self, keys: Iterable[int]) -> None:
+        """Only those whose look has changed go to Tk. One that has just been deleted is passed over."""
+        for sprite in filter(None, map(self.by_key.get, filter(self._simulation.actors.__contains__, keys))):
+            if (look := self._look_of(sprite.actor)) != sprite.look:
+                sprite.look = look
+                self._call(self._path, "itemconfigure", sprite.body, *look.options)
+                if sprite.label:
+                    sprite.label.paint(look.text_color, look.arrow_color)
+
+    def box_of(self, actor: Actor) -> Box:
+        return self._viewport.screen_box(actor.x, actor.y, *actor.shape.half_size)
+
+    def _look_of(self, actor: Actor) -> Look:
+        spec, simulation, emphasis = actor.spec, self._simulation, 0
+        if self._highlighted and len(simulation.actors) <= _MOST_TO_HIGHLIGHT:
+            emphasis = 1 if spec.layer in self._highlighted else -self._labelled
+        color, lit = simulation.preset.layer_at[spec.layer].color, actor.contact_count > 0
+        line = self._theme.scale if self._labelled else self._theme.scale / 2  # or a crowd is all outline
+        return look_of(self._theme.colors, line, color, spec.enabled, lit, spec.key in self._dashed, emphasis)
+
+    def _create(self, actor: Actor) -> Sprite:
+        sprite = Sprite(actor, kind_of(actor.shape, self._viewport), self._look_of(actor))
+        sprite.body = int(
+            self._call(self._path, "create", sprite.kind, 0, 0, 0, 0, "-tags", "sprite", *sprite.look.options)
+        )
+        if self._labelled:
+            sprite.label = ShapeLabel(self._canvas, self._theme, actor.spec)
+            sprite.label.paint(sprite.look.text_color, sprite.look.arrow_color)
+        self._place_in_full(sprite, self.box_of(actor))
+        return sprite
+
+    def _place_in_full(self, sprite: Sprite, box: Box) -> None:
+        was_in_view, sprite.in_view, sprite.is_plain = sprite.in_view, self._viewport.shows(box), False
+        if sprite.in_view != was_in_view:
+            for item in sprite.items:
+                self._call(
+                    self._path, "itemconfigure", item, "-state", "normal" if sprite.in_view else "hidden"
+                )
+        if sprite.in_view:
+            points = outline(sprite.kind, box, self._viewport)
+            self._call(self._path, "coords", sprite.body, *points)
+            sprite.is_plain = points == box and not sprite.label
+            if sprite.label:
+                sprite.label.place(box)

@@ -1,0 +1,96 @@
+"""The commands that belong to no one feature: undo, the preset's details, the window's look, and help."""
+
+from collections.abc import Callable
+
+from editor import __version__
+from editor.model.document import Document
+from editor.storage.preferences import Preferences
+from presets.model import edits
+
+from .commands.declaration import Command, MenuEntries, Section, option
+from .commands.ids import Id
+from .commands.runner import Commands
+from .kit.dialogs import Dialogs
+from .layout import Layout
+
+_OTHER_CONTROLS = {
+    "In the matrix": [
+        ("Flip a rule", "Click, or Space"),
+        ("Paint rules", "Drag"),
+        ("Explain a rule", "Right-click, or arrows"),
+        ("Rename a layer", "Double-click its name"),
+        ("Reorder layers", "Drag a name"),
+    ],
+    "In the scene": [
+        ("Select several", "Drag a box, or Shift-click"),
+        ("Nudge", "Arrows; Shift for 10"),
+        ("Pan", "Right- or middle-drag"),
+        ("Zoom", "Wheel"),
+        ("Cancel a drag", "Escape"),
+    ],
+}
+
+
+class WindowActions:
+    def __init__(
+        self,
+        document: Document,
+        preferences: Preferences,
+        dialogs: Dialogs,
+        commands: Commands,
+        layout: Layout,
+    ) -> None:
+        self._document, self._preferences, self._dialogs = document, preferences, dialogs
+        self._commands, self._layout = commands, layout
+
+    def menu_entries(self) -> MenuEntries:
+        document, preferences = self._document, self._preferences
+
+        def history(
+            id: Id, verb: str, go: Callable[[], None], step: Callable[[], str | None], *keys: str
+        ) -> Command:
+            return Command(
+                id, verb, go, keys, step, lambda: f"{verb} {step() or ''}".strip(), while_typing=True
+            )
+
+        explain = option(Id.EXPLAIN_PANEL, "Explain Panel", preferences, "show_explanation", "F4")
+        return {
+            Section.EDIT_HISTORY: [
+                history(Id.UNDO, "Undo", document.undo, lambda: document.history.undo_label, "Mod+Z"),
+                history(
+                    Id.REDO,
+                    "Redo",
+                    document.redo,
+                    lambda: document.history.redo_label,
+                    "Mod+Shift+Z",
+                    "Mod+Y",
+                ),
+            ],
+            Section.EDIT_DETAILS: [Command(Id.PRESET_DETAILS, "Preset Details…", self.edit_details)],
+            Section.VIEW_WINDOW: [
+                option(Id.NUMBER_FROM_ONE, "Number Layers from 1", preferences, "number_from_one"),
+                explain._replace(while_typing=True),
+                option(Id.LIGHT_THEME, "Light Theme", preferences, "light"),
+                Command(Id.RESET_LAYOUT, "Reset Layout", self._layout.reset),
+            ],
+            Section.HELP: [
+                Command(Id.SHORTCUTS, "Shortcuts", self.show_shortcuts, ("F1",), while_typing=True),
+                Command(Id.ABOUT, "About", self.show_about),
+            ],
+        }
+
+    def edit_details(self) -> None:
+        document = self._document
+
+        def apply(name: str, description: str) -> None:
+            document.apply("Edit Details", edits.describe(document.preset, name, description))
+
+        self._dialogs.edit_details(document.preset.name, document.preset.description, apply)
+
+    def show_shortcuts(self) -> None:
+        self._dialogs.table("Shortcuts", _OTHER_CONTROLS | self._commands.shortcut_sheet())
+
+    def show_about(self) -> None:
+        self._dialogs.ask(
+            f"layermatrix {__version__}", "Design, test and export collision-layer rules.", ["OK"]
+        )

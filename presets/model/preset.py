@@ -1,0 +1,164 @@
+"""A preset is an immutable value. Everything in it refers to a layer by slot, never by name."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from operator import attrgetter
+
+from engine import Rect, Shape
+from presets.wording import counted
+
+from .names import name_key
+from .rules import Rules, SlotPair, Slots, slot_pair
+
+new_key = itertools.count().__next__
+_key_of = attrgetter("key")
+
+
+def shape_word(shape: Shape) -> str:
+    return "rect" if isinstance(shape, Rect) else "circle"
+
+
+def dimensions(shape: Shape) -> dict[str, float]:
+    if isinstance(shape, Rect):
+        return {"width": shape.width, "height": shape.height}
+    return {"radius": shape.radius}
+
+
+@dataclass(frozen=True, slots=True)
+class Layer:
+    slot: int
+    name: str
+    color: str
+
+    @property
+    def bit(self) -> int:
+        return 1 << self.slot
+
+
+@dataclass(frozen=True, slots=True)
+class Expectation:
+    """What a designer intends for a pair, and why."""
+
+    pair: SlotPair
+    collide: bool
+    why: str = ""
+
+    @property
+    def why_in_one_line(self) -> str:
+        return " ".join(self.why.split())
+
+    def remapped(self, slots: Mapping[int, int]) -> Expectation | None:
+        a, b = self.pair
+        return replace(self, pair=slot_pair(slots[a], slots[b])) if a in slots and b in slots else None
+
+
+@dataclass(frozen=True, slots=True)
+class ColliderSpec:
+    """A shape in the test scene, where it starts. Velocities are units a second."""
+
+    name: str
+    layer: int
+    shape: Shape
+    x: float = 0
+    y: float = 0
+    vx: float = 0
+    vy: float = 0
+    enabled: bool = True
+    # Follows a collider through renames and undo, so that neither ends its contacts. It is not saved.
+    key: int = field(default_factory=new_key, compare=False, repr=False)
+
+    @property
+    def moves(self) -> bool:
+        return bool(self.vx or self.vy)
+
+    def remapped(self, slots: Mapping[int, int]) -> ColliderSpec | None:
+        """The same object if nothing changes: the simulation finds edits by identity."""
+        if self.layer not in slots:
+            return None
+        return self if slots[self.layer] == self.layer else replace(self, layer=slots[self.layer])
+
+
+@dataclass(frozen=True)
+class Preset:
+    """`layers` are in the order shown, and `expectations` in slot order."""
+
+    name: str = ""
+    description: str = ""
+    layers: tuple[Layer, ...] = ()
+    rules: Rules = field(default_factory=Rules)
+    expectations: tuple[Expectation, ...] = ()
+    colliders: tuple[ColliderSpec, ...] = ()
+
+    @cached_property
+    def layer_at(self) -> dict[int, Layer]:
+        return {layer.slot: layer for layer in self.layers}
+
+    @property
+    def pair_count(self) -> int:
+        return len(self.layers) * (len(self.layers) + 1) // 2
+
+    @property
+    def pair_summary(self) -> str:
+        count = len(self.rules)
+        return f"{count:,} of {counted(self.pair_count, 'pair')} collide{'s' if count == 1 else ''}"
+
+    @property
+    def summary(self) -> str:
+        return f"{counted(len(self.layers), 'layer')}, {self.pair_summary}"
+
+    def collides(self, a: int, b: int) -> bool:
+        return self.rules.meets(a, b)
+
+    def remapped(self, slots: Mapping[int, int]) -> Preset:
+        """All renumbering comes here. A layer that is left out goes, with whatever refers to it."""
+        expectations = filter(None, (expected.remapped(slots) for expected in self.expectations))
+        return replace(
+            self,
+            layers=tuple(
+                replace(layer, slot=slots[layer.slot]) for layer in self.layers if layer.slot in slots
+            ),
+            rules=self.rules.remapped(slots),
+            expectations=tuple(sorted(expectations, key=lambda expected: expected.pair)),
+            colliders=tuple(filter(None, (collider.remapped(slots) for collider in self.colliders))),
+        )
+
+    @property
+    def own_slots(self) -> Slots:
+        """The renumbering that changes nothing, in slot order."""
+        return {slot: slot for slot in sorted(self.layer_at)}
+
+    def positions_of(self, keys: Collection[int]) -> dict[int, int]:
+        """Where these are in `colliders`. It runs on each step of a drag, so its loops are in C."""
+        is_wanted = map(keys.__contains__, map(_key_of, self.colliders))
+        positions = itertools.islice(itertools.compress(itertools.count(), is_wanted), len(keys))
+        return {self.colliders[position].key: position for position in positions}
+
+    def layer_named(self, name: str) -> Layer | None:
+        return self._layer_by_key.get(name_key(name))
+
+    def names_of(self, pair: SlotPair) -> tuple[str, str]:
+        return self.layer_at[pair[0]].name, self.layer_at[pair[1]].name
+
+    def expectation_for(self, a: int, b: int) -> Expectation | None:
+        return next((expected for expected in self.expectations if expected.pair == slot_pair(a, b)), None)
+
+    @property
+    def broken_expectations(self) -> list[Expectation]:
+        return [
+            expected for expected in self.expectations if expected.collide != self.collides(*expected.pair)
+        ]
+
+    def mask(self, slot: int) -> int:
+        return self.rules.mask(slot)
+
+    def format_bits(self, value: int) -> str:
+        """In hex, padded to the bytes that this preset's slots use, so that values line up."""
+        return f"0x{value:0{(max(self.layer_at, default=0) // 8 + 1) * 2}X}"
+
+    @cached_property
+    def _layer_by_key(self) -> dict[str, Layer]:
+        return {name_key(layer.name): layer for layer in self.layers}

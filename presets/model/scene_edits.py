@@ -1,0 +1,77 @@
+"""Edits to the shapes."""
+
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
+
+from engine import Circle, Rect, Shape
+from presets.errors import PresetError
+
+from .names import NameSupply, by_key, free_name, unused_names
+from .preset import ColliderSpec, Layer, Preset, dimensions, new_key, shape_word
+from .values import MAX_COLLIDERS, checked_number, checked_size
+
+
+def moved(collider: ColliderSpec, dx: float, dy: float) -> ColliderSpec:
+    return replace(collider, x=round(collider.x + dx, 9), y=round(collider.y + dy, 9))
+
+
+def add_collider(preset: Preset, shape: Shape, layer: int, x: float, y: float) -> Preset:
+    """The new collider comes last."""
+    name = next(unused_names(shape_word(shape), by_key(old.name for old in preset.colliders)))
+    return _with_more(preset, [ColliderSpec(name, layer, shape, x, y)])
+
+
+def replace_colliders(preset: Preset, colliders: Iterable[ColliderSpec]) -> Preset:
+    """Each takes the place of the one with its key."""
+    changed = {collider.key: _checked(preset, collider) for collider in colliders}
+    scene = list(preset.colliders)
+    for key, position in preset.positions_of(changed).items():
+        collider = changed[key]
+        if collider.name != scene[position].name:
+            others = (other.name for other in scene if other.key != key)
+            collider = replace(collider, name=free_name(collider.name, others, "shape"))
+        scene[position] = collider
+    return replace(preset, colliders=tuple(scene))
+
+
+def delete_colliders(preset: Preset, keys: Container[int]) -> Preset:
+    return replace(preset, colliders=tuple(old for old in preset.colliders if old.key not in keys))
+
+
+def add_copies(preset: Preset, colliders: Sequence[ColliderSpec]) -> Preset:
+    """They come last, with names of their own."""
+    names = NameSupply(old.name for old in preset.colliders)
+    return _with_more(preset, [replace(c, name=names.like(c.name), key=new_key()) for c in colliders])
+
+
+def add_overlapping_pair(preset: Preset, a: Layer, b: Layer, x: float, y: float, size: float) -> Preset:
+    shift = size * 0.3
+    first = moved(ColliderSpec(a.name, a.slot, Rect(size, size), x, y), -shift, shift)
+    second = moved(ColliderSpec(b.name, b.slot, Circle(size / 2), x, y), shift, -shift)
+    return add_copies(preset, [first, second])
+
+
+def add_beside(preset: Preset, colliders: Sequence[ColliderSpec], offset: float) -> Preset:
+    taken, steps = {(old.x, old.y) for old in preset.colliders}, 0
+    while (first := moved(colliders[0], steps * offset, steps * offset)) and (first.x, first.y) in taken:
+        steps += 1
+    return add_copies(preset, [moved(collider, steps * offset, steps * offset) for collider in colliders])
+
+
+def _with_more(preset: Preset, colliders: Sequence[ColliderSpec]) -> Preset:
+    if len(preset.colliders) + len(colliders) > MAX_COLLIDERS:
+        raise PresetError(f"a scene has at most {MAX_COLLIDERS:,} shapes")
+    try:
+        return replace(preset, colliders=(*preset.colliders, *(_checked(preset, c) for c in colliders)))
+    except PresetError as error:
+        raise PresetError(f"a new shape would be past the limits of a scene: {error}") from error
+
+
+def _checked(preset: Preset, collider: ColliderSpec) -> ColliderSpec:
+    if collider.layer not in preset.layer_at:
+        raise PresetError(f"there is no layer in slot {collider.layer}")
+    for number in (collider.x, collider.y, collider.vx, collider.vy):
+        checked_number(number)
+    for size in dimensions(collider.shape).values():
+        checked_size(size)
+    return collider

@@ -1,0 +1,1 @@
+"""Cocos Creator keeps its groups and their matrix in JSON."""

@@ -1,0 +1,95 @@
+"""Godot's text format, which project.godot and scenes share.
+
+Strings, arrays and dictionaries span lines, and a string may hold a line that looks like a statement,
+so the text is scanned with its quotes and brackets, never line by line.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from presets.projects.text import fault
+
+_STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
+_GAP = re.compile(r"(?:[\s\ufeff]+|;[^\n]*)*")
+# Like the engine, this runs on over line ends: `#` starts no comment, and spoils the key after it.
+_KEY = re.compile(rf'((?:[^=";]|{_STRING}|;[^\n]*\n)*)=\s*', re.DOTALL)
+_MARK = re.compile(rf'{_STRING}|[\[\](){{}}\n"]|;[^\n]*', re.DOTALL)
+_ATTRIBUTE = re.compile(rf"(\w+)\s*=\s*({_STRING}|\w+\([^()]*\)|[\w.-]+)|{_STRING}|\w+", re.DOTALL)
+_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4}|.)", re.DOTALL)
+_ESCAPES = {"b": "\b", "t": "\t", "n": "\n", "f": "\f", "r": "\r"}
+
+
+class Statement(NamedTuple):
+    key: str | None  # None for a [header]
+    value: str  # for a header, what is between its brackets
+    start: int
+    value_start: int
+    value_end: int
+
+
+def statements(text: str) -> Iterator[Statement]:
+    position = 0
+    while (gap := _GAP.match(text, position)) and (start := gap.end()) < len(text):
+        if text[start] == "[":
+            position = _end_of_value(text, start, is_header=True)
+            yield Statement(None, text[start + 1 : position - 1].strip(), start, start, position)
+        elif key := _KEY.match(text, start):
+            position = _end_of_value(text, key.end(), is_header=False)
+            if not (value := text[key.end() : position].rstrip()):
+                raise fault(text, start, "a key without a value")
+            yield Statement(
+                "".join(key[1].split()).strip('"'), value, start, key.end(), key.end() + len(value)
+            )
+        elif text[start] == "#":
+            return
+        else:
+            raise fault(text, start, "expected key = value, or a [header]")
+
+
+def attributes(header: str) -> dict[str, str]:
+    """Strings are unquoted. Other values stay as they are written."""
+    pairs = _ATTRIBUTE.findall(header)
+    return {key: _unquoted(value) if value[0] == '"' else value for key, value in pairs if key}
+
+
+def string(value: str) -> str | None:
+    value = value.removeprefix("&")
+    return _unquoted(value) if re.fullmatch(_STRING, value, re.DOTALL) else None
+
+
+def dump_string(text: str) -> str:
+    """Other characters stay raw: Godot 4.6 misreads a \\u escape."""
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _unquoted(value: str) -> str:
+    if "\\" not in value:
+        return value[1:-1]
+    return _ESCAPE.sub(_unescaped, value[1:-1]).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _unescaped(found: re.Match[str]) -> str:
+    return _ESCAPES.get(found[1], found[1]) if len(found[1]) == 1 else chr(int(found[1][1:], 16))
+
+
+def _end_of_value(text: str, start: int, is_header: bool) -> int:
+    depth = 0
+    for found in _MARK.finditer(text, start):
+        mark = text[found.start()]
+        if mark in "[({":
+            depth += 1
+        elif mark in "])}":
+            depth -= 1
+            if depth < 0:
+                raise fault(text, found.start(), "a bracket that closes nothing")
+            if depth == 0 and is_header:
+                return found.end()
+        elif mark != '"':
+            if depth == 0:
+                return found.start()
+        elif found.end() == found.start() + 1:
+            raise fault(text, found.start(), "a quote that is not closed")
+    if depth:
+        raise fault(text, start, "a bracket that is not closed")
+    return len(text)

@@ -1,0 +1,1 @@
+"""Unity keeps its layers' names and two matrices in YAML assets."""

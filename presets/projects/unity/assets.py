@@ -1,0 +1,130 @@
+"""Unity 4 to 6: names in TagManager.asset, and a matrix in each of two physics assets.
+
+The YAML is never loaded and dumped: that would turn an all-digit matrix into a number, and a layer named
+`No` into false. Only the hex digits and the names that change are replaced.
+"""
+
+import re
+import struct
+from pathlib import Path
+from typing import NamedTuple
+
+from presets.errors import PresetError, in_file
+from presets.projects.settings import SLOTS, Cells, Names, Settings, Texts, with_cells
+from presets.projects.text import fault, line_end, read_text, spliced, text_of
+
+from . import scalars
+
+NAMES_FILE, VERSION_FILE = "TagManager.asset", "ProjectVersion.txt"
+MATRIX_3D, MATRIX_2D = "DynamicsManager.asset", "Physics2DSettings.asset"
+MATRIX_KEY = "m_LayerCollisionMatrix"
+
+_BINARY = (
+    "the asset is stored as binary. In Unity, set Edit > Project Settings > Editor > Asset Serialization "
+    "to Force Text, and save the project"
+)
+_MATRIX = re.compile(rf"^[ \t]+{MATRIX_KEY}:[ \t]*['\"]?([^\s'\"]*)", re.MULTILINE)
+_ROWS = struct.Struct("<32I")
+# The rest of the line, and the deeper lines that it folds onto.
+_VALUE = r"(?P<value>[^\r\n]*(?:\r?\n(?:[ \t]*\r?\n)*(?P=indent)[ \t]+[^\s][^\r\n]*)*)"
+_LIST = re.compile(r"^TagManager:\s*?\n(?P<indent>[ \t]+)(?=\S)(?s:.*?\n(?P=indent))??layers:", re.MULTILINE)
+_ITEM = re.compile(r"\s*\n(?P<indent>[ \t]+)-(?=\s|$)" + _VALUE)
+_UNITY_4_KEY = re.compile(
+    r"^(?P<indent>[ \t]+)(?:Builtin|User) Layer (?P<slot>\d\d?):" + _VALUE, re.MULTILINE
+)
+_ALWAYS_LOCKED, _LOCKED_BEFORE_2020_2 = frozenset({0, 1, 2, 4, 5}), frozenset(range(8))
+
+
+class _NameList(NamedTuple):
+    text: str
+    entries: dict[int, re.Match[str]]
+    can_grow: bool  # Unity 4 has a key for each slot instead
+
+    def names(self) -> Names:
+        names = {}
+        for slot, entry in self.entries.items():
+            try:
+                names[slot] = scalars.parse(entry["value"])
+            except PresetError as error:
+                raise fault(self.text, entry.start("value"), str(error)) from error
+        return {slot: name for slot, name in names.items() if name}
+
+    def patched(self, names: Names) -> str:
+        values = {slot: f" {scalars.dump(name)}" for slot, name in names.items()}
+        edits = [(*self.entries[slot].span("value"), values[slot]) for slot in values if slot in self.entries]
+        last = self.entries[max(self.entries)]
+        for slot in range(len(self.entries), max(names, default=0) + 1) if self.can_grow else ():
+            # Unity is reported to need the space after an empty slot's dash.
+            line = f"{line_end(self.text)}{last['indent']}-{values.get(slot, ' ')}"
+            edits.append((last.end(), last.end(), line))
+        return spliced(self.text, edits)
+
+
+def read(folder: Path, matrix_file: str) -> Settings:
+    names_path, matrix_path = folder / NAMES_FILE, folder / matrix_file
+    texts = {path: read_text(path, _BINARY) for path in (names_path, matrix_path)}
+    with in_file(names_path):
+        name_list = _name_list(texts[names_path])
+        names = name_list.names()
+    with in_file(matrix_path):
+        digits = matrix_digits(texts[matrix_path])
+    rows = _ROWS.unpack(bytes.fromhex(digits[1]))
+
+    def patch(new_names: Names, cells: Cells) -> Texts:
+        new_digits = _ROWS.pack(*with_cells(rows, cells)).hex()
+        kept = "".join(
+            old if old.lower() == new else new for old, new in zip(digits[1], new_digits, strict=True)
+        )
+        return {
+            names_path: name_list.patched(new_names),
+            matrix_path: spliced(texts[matrix_path], [(*digits.span(1), kept)]),
+        }
+
+    locked = _ALWAYS_LOCKED if _frees_low_slots(folder, names) else _LOCKED_BEFORE_2020_2
+    if not name_list.can_grow:
+        locked |= set(SLOTS) - set(name_list.entries)
+    past = names.keys() - SLOTS
+    notes = (f"{NAMES_FILE} has names past Unity's last slot, 31. They are left out.",) if past else ()
+    names = {slot: name for slot, name in names.items() if slot in SLOTS}
+    return Settings(texts, names, patch, rows, starts_on=True, locked=locked, notes=notes)
+
+
+def asset_text(data: bytes) -> str:
+    return text_of(data, _BINARY)
+
+
+def _name_list(text: str) -> _NameList:
+    if found := _LIST.search(text):
+        position, entries = found.end(), []
+        while item := _ITEM.match(text, position):
+            entries.append(item)
+            position = item.end()
+        if entries and re.compile(rf"\s*(\Z|\n{found['indent']}\w+:)").match(text, position):
+            return _NameList(text, dict(enumerate(entries)), can_grow=True)
+        stray = len(text) - len(text[position:].lstrip())
+        raise fault(text, stray, "expected the list of layers, one `- name` a line")
+    if keys := {int(key["slot"]): key for key in _UNITY_4_KEY.finditer(text)}:
+        return _NameList(text, keys, can_grow=False)
+    raise PresetError("it has no list of layers, so it is not a whole Unity TagManager")
+
+
+def matrix_digits(text: str) -> re.Match[str]:
+    found = list(_MATRIX.finditer(text))
+    if not found:
+        raise PresetError("it has no m_LayerCollisionMatrix; change the matrix once in Unity, and save")
+    if len(found) > 1:
+        raise fault(text, found[1].start(), "a second m_LayerCollisionMatrix; keep one")
+    if not re.fullmatch("[0-9a-fA-F]{256}", found[0][1]):
+        raise fault(text, found[0].start(), "m_LayerCollisionMatrix is not 256 hex digits")
+    return found[0]
+
+
+def _frees_low_slots(folder: Path, names: Names) -> bool:
+    """Slots 3, 6 and 7 can be named from Unity 2020.2. Without a version, a name there shows it."""
+    try:
+        version = re.search(r"m_EditorVersion: *(\d{1,4})\.(\d{1,4})", read_text(folder / VERSION_FILE))
+    except PresetError:
+        version = None
+    if version:
+        return (int(version[1]), int(version[2])) >= (2020, 2)
+    return bool(names.keys() & (_LOCKED_BEFORE_2020_2 - _ALWAYS_LOCKED))

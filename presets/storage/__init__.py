@@ -1,0 +1,1 @@
+"""Presets as JSON, and all reading and safe writing of files."""

@@ -1,0 +1,83 @@
+from presets.targets.code import Code, Syntax
+from presets.targets.table import Table
+from presets.targets.target import Target
+
+from .traps import hidden_from_queries
+
+_SYNTAX = Syntax(line_break=" \\\n")
+_FILE = """\
+$banner
+//
+//     b2ShapeDef shapeDef = b2DefaultShapeDef();
+//     shapeDef.filter = CollisionFilter(SLOT_$example);
+//     shapeDef.enableContactEvents = true;
+
+#ifndef COLLISION_LAYERS_H
+#define COLLISION_LAYERS_H
+
+#include <stdint.h>
+
+typedef enum CollisionSlot {
+    SLOT_$name = $slot,$remark
+} CollisionSlot;
+
+#define LAYER_$name (UINT64_C(1) << $slot)
+
+#define MASK_$name ($union)
+
+static inline uint64_t CollisionMask(CollisionSlot slot) {
+    switch (slot) {
+        case SLOT_$owner: return MASK_$owner;
+    }
+    return 0;
+}
+
+// The rest needs Box2D 3 on the include path.
+#if __has_include(<box2d/types.h>)
+#include <box2d/types.h>
+
+static inline b2Filter CollisionFilter(CollisionSlot slot) {
+    b2Filter filter;
+    filter.categoryBits = UINT64_C(1) << slot;
+    filter.maskBits = CollisionMask(slot);
+    filter.groupIndex = 0;  // a group would override the masks
+    return filter;
+}
+
+// For a ray or an overlap test that finds what this layer collides with.
+static inline b2QueryFilter CollisionQueryFilter(CollisionSlot slot) {
+    b2QueryFilter filter;
+    filter.categoryBits = UINT64_C(1) << slot;
+    filter.maskBits = CollisionMask(slot);
+    return filter;
+}
+#endif
+
+#endif
+"""
+
+
+def render(table: Table) -> tuple[str, list[str]]:
+    code = Code(table, _SYNTAX)
+    return code.fill(_FILE), [
+        *code.notes,
+        *hidden_from_queries(table, "Box2D's queries"),
+        *table.note(
+            lambda row: row.mask and not row.mask & 1,
+            "A query with b2DefaultQueryFilter() is on slot 0, so it misses the layers that do not meet "
+            "slot 0. CollisionQueryFilter() finds them",
+        ),
+        *table.note(lambda row: row.slot >= 32, "Box2D 3.0 keeps only 32 bits, so these layers need 3.1"),
+    ]
+
+
+TARGET = Target(
+    key="box2d3",
+    title="Box2D 3",
+    use="Box2D 3.1 and later, in C",
+    bits=64,
+    proof="Compiled and evaluated, not run in Box2D",
+    file_name="collision_layers.h",
+    render=render,
+    comment=_SYNTAX.comment,
+)

@@ -1,0 +1,61 @@
+from presets.targets.code import Code, Syntax
+from presets.targets.table import Table
+from presets.targets.target import Target
+
+_SYNTAX = Syntax()
+_FILE = """\
+$banner
+//
+//     ApplyCollisionRules(manager);  // once, while every pair is still off
+//     collider.layer = SLOT_$example;
+
+#ifndef COLLISION_LAYERS_HPP
+#define COLLISION_LAYERS_HPP
+
+#include <cstdint>
+
+enum CollisionSlot : int {
+    SLOT_$name = $slot,$remark
+};
+
+constexpr int COLLISION_SLOT_COUNT = $count;  // the highest slot, plus one
+
+constexpr std::uint64_t LAYER_$name = 1ull << $slot;
+
+constexpr std::uint64_t MASK_$name = $union;
+
+// SetLayer may take ints or CollisionSlots. Each pair comes once, with the lower slot first.
+template <typename Manager>
+void ApplyCollisionRules(Manager&& manager) {
+$rules
+}
+
+#endif
+"""
+
+
+def render(table: Table) -> tuple[str, list[str]]:
+    code = Code(table, _SYNTAX)
+    rules = "\n".join(
+        f"    manager.SetLayer(SLOT_{code.name(a)}, SLOT_{code.name(b)}, true);"
+        for a in table.rows
+        for b in table.rows
+        if a.slot <= b.slot and a.mask & b.bit
+    )
+    text = code.fill(
+        _FILE, count=str(max(table.owners) + 1), rules=rules or "    (void)manager;  // no pair collides"
+    )
+    trap = "A manager that keeps its rows in 32-bit integers or bitsets needs 64 bits for"
+    return text, code.notes + table.note(lambda row: row.slot >= 32, trap)
+
+
+TARGET = Target(
+    key="cpp",
+    title="C++",
+    use="A hand-written collision manager",
+    bits=64,
+    proof="Compiled and run",
+    file_name="collision_layers.hpp",
+    render=render,
+    comment=_SYNTAX.comment,
+)

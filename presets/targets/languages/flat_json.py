@@ -1,0 +1,33 @@
+"""The flat file that a game loads at run time."""
+
+from presets.storage.to_json import json_list, json_object
+from presets.targets.table import Table
+from presets.targets.target import Target
+
+
+def render(table: Table) -> tuple[str, list[str]]:
+    rows = (
+        {"name": row.layer.name, "slot": row.slot, "bit": row.bit, "mask": row.mask} for row in table.rows
+    )
+    return json_object(json_list("layers", rows)), [
+        *table.note(
+            lambda row: row.slot >= 32,
+            "JavaScript's & and | keep only 32 bits, so use BigInt for slots 32 and up",
+        ),
+        *table.note(
+            lambda row: (row.bit | row.mask) >> 53,
+            "JSON.parse rounds numbers past 53 bits, which can lose a mask's low bits. "
+            "In JavaScript, quote the digits before parsing, and give them to BigInt, for",
+        ),
+    ]
+
+
+TARGET = Target(
+    key="json",
+    title="JSON",
+    use="Any game, at run time",
+    bits=64,
+    proof="Loaded in Python and Node",
+    file_name="collision_layers.json",
+    render=render,
+)

@@ -1,0 +1,46 @@
+"""Names, lists and numbers as they appear in messages."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+_MOST_ITEMS = 20
+_LONGEST_QUOTE = 200
+# Control characters, line and paragraph separators, and surrogates, which UTF-8 cannot hold.
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+
+
+def one_line(text: str) -> str:
+    return UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def quoted(text: str) -> str:
+    """A user's text for a message: on one line, and not endless."""
+    return f'"{one_line(text[:_LONGEST_QUOTE])}{"..." if len(text) > _LONGEST_QUOTE else ""}"'
+
+
+def listed(names: Sequence[str], most: int = 6) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
+def itemised(heading: str, items: Iterable[str]) -> list[str]:
+    """One note with an item a line, or no note if there are none."""
+    items, most = list(items), _MOST_ITEMS
+    more = [f"and {len(items) - most:,} more"] if len(items) > most else []
+    return ["\n  ".join([f"{heading}:", *items[:most], *more])] if items else []
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def display_width(text: str) -> int:
+    """In terminal columns: Korean, Chinese and Japanese characters take two, and marks none."""
+    visible = (char for char in text if unicodedata.category(char) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in visible)
+
+
+def sentence(message: object) -> str:
+    text = str(message)
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")

@@ -1,0 +1,231 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from editor import __version__
+from presets import library
+from presets.storage.to_json import dumps
+from tests.support import ROOT, VERSION_1, ball, preset_of
+
+WITHOUT_TK = (
+    "import runpy, sys; sys.modules['_tkinter'] = None; runpy.run_module('editor', run_name='__main__')"
+)
+
+
+@pytest.fixture
+def flyby(tmp_path):
+    colliders = [ball("wall", "벽"), ball("총알", "Shot", x=-35, vx=600)]
+    preset = preset_of(["벽", {"name": "Shot", "slot": 9}], collisions=[["Shot", "벽"]], colliders=colliders)
+    (tmp_path / "flyby.json").write_bytes(dumps(preset).encode())
+    return str(tmp_path / "flyby.json")
+
+
+def python(*arguments, **variables):
+    environment = {key: value for key, value in (os.environ | variables).items() if value is not None}
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, timeout=60)
+
+
+def test_show_prints_the_triangle_and_the_numbers_lined_up(layermatrix, flyby):
+    status, out, err = layermatrix("show", flyby)
+    assert (status, err) == (0, "")
+    assert out.splitlines() == [
+        "2 layers, 1 of 3 pairs collides",
+        "",
+        "        9  0",
+        "0 벽    x  .",
+        "9 Shot  .",
+        "",
+        "slot  name  bit  mask  bit (hex)  mask (hex)",
+        "   0  벽      1   512     0x0001      0x0200",
+        "   9  Shot  512     1     0x0200      0x0001",
+    ]
+
+
+def test_run_prints_json_lines(layermatrix, flyby):
+    status, out, err = layermatrix("run", flyby, "--ticks", "10", "--json")
+    assert (status, err) == (0, "")
+    assert [json.loads(line) for line in out.splitlines()] == [
+        {"tick": 2, "event": "enter", "a": "wall", "b": "총알"},
+        {"tick": 6, "event": "exit", "a": "wall", "b": "총알", "reason": "separated"},
+    ]
+
+
+def test_run_prints_text(layermatrix, flyby):
+    assert layermatrix("run", flyby, "--ticks", "10")[1].splitlines() == [
+        "tick  2  enter  wall, 총알",
+        "tick  6  exit   wall, 총알  (separated)",
+    ]
+
+
+def test_export_gives_the_same_bytes_in_a_file_and_on_any_terminal(layermatrix, tmp_path):
+    status, out, err = layermatrix("export", str(VERSION_1), "--to", "JSON", "-o", "out.json")
+    assert (status, out) == (0, "")
+    assert err.startswith("note: JavaScript")
+    piped = python("-m", "editor", "export", VERSION_1, "--to", "json", PYTHONIOENCODING="ascii")
+    assert piped.stdout == (tmp_path / "out.json").read_bytes()
+    assert json.loads(piped.stdout)["layers"][0] == {"name": "적 총알", "slot": 0, "bit": 1, "mask": 8}
+
+
+def test_check_exits_1_until_the_file_is_exported_and_again_when_a_rule_changes(layermatrix, tmp_path):
+    rules, code = tmp_path / "rules.json", tmp_path / "layers.py"
+    export = "export", "rules.json", "--to", "python", "-o", "layers.py"
+    rules.write_text(dumps(preset_of(collisions=[["A", "B"]])))
+    status, _, err = layermatrix(*export, "--check")
+    assert (status, "layers.py does not exist" in err, code.exists()) == (1, True, False)
+
+    assert layermatrix(*export) == (0, "", "")
+    assert layermatrix(*export, "--check") == (0, "layers.py is up to date.\n", "")
+
+    written = code.read_bytes()
+    rules.write_text(dumps(preset_of(collisions=[["A", "B"], ["B", "B"]])))
+    status, out, err = layermatrix(*export, "--check")
+    assert (status, "layers.py is out of date" in err, code.read_bytes()) == (1, True, written)
+    assert out.splitlines()[-2:] == ["-MASK_B = LAYER_A", "+MASK_B = LAYER_A | LAYER_B"]
+
+
+def test_a_dry_run_says_what_would_happen_and_writes_nothing(layermatrix, tmp_path):
+    export = "export", "platformer", "--to", "rust", "-o", "layers.rs", "--dry-run"
+    assert layermatrix(*export) == (0, "Would create layers.rs. Nothing was written.\n", "")
+    assert list(tmp_path.iterdir()) == []
+    (tmp_path / "layers.rs").write_text("old")
+    status, out, _ = layermatrix(*export)
+    assert (status, (tmp_path / "layers.rs").read_text()) == (0, "old")
+    assert out.startswith("Would replace layers.rs.")
+    assert ("\n-old\n" in out, out.endswith("more lines\n")) == (True, True)
+
+
+def test_a_preset_that_does_not_fit_is_written_only_with_fit(layermatrix, tmp_path):
+    (tmp_path / "wide.json").write_text(dumps(preset_of(["Low", {"name": "High", "slot": 16}])))
+    export = "export", "wide.json", "--to", "love", "-o", "layers.lua"
+    status, out, err = layermatrix(*export)
+    assert (status, out, (tmp_path / "layers.lua").exists()) == (2, "", False)
+    assert ('"High" (slot 16)' in err, "Use --fit" in err) == (True, True)
+    status, _, err = layermatrix(*export, "--fit")
+    assert (status, '  old  new  layer\n   16    1  "High"\n' in err) == (0, True)
+    assert "SLOT_HIGH = 1  -- slot 16 in the preset" in (tmp_path / "layers.lua").read_text()
+
+
+def test_explain_gives_the_verdict_the_numbers_and_the_reason(layermatrix):
+    assert layermatrix("explain", "platformer", "playershot", " PLAYER")[1].splitlines() == [
+        "PlayerShot and Player do not collide.",
+        "The rule is off.",
+        "Expected off. A shot starts inside the player.",
+        "",
+        "  slot  bit   mask  layer",
+        "     3  0x08  0x05  PlayerShot",
+        "     1  0x02  0x75  Player",
+    ]
+
+
+@pytest.mark.parametrize("value", ["-2147483628", "-0x7FFFFFEC", "0x80000014"])
+def test_mask_names_the_layers_and_the_unnamed_bits(layermatrix, value):
+    assert layermatrix("mask", "platformer", value)[1].splitlines() == [
+        "decimal  2147483668",
+        "hex      0x80000014",
+        "binary   0b10000000000000000000000000010100",
+        "signed   -2147483628 (in 32 bits)",
+        "",
+        "slot  from 1  layer",
+        '   2       3  "Enemy"',
+        '   4       5  "EnemyShot"',
+        "  31      32  (unnamed)",
+    ]
+
+
+def test_version_and_help(layermatrix):
+    assert layermatrix("--version") == (0, f"layermatrix {__version__}\n", "")
+    for arguments in (["--help"], ["classic", "--help"], ["run", "--help"]):
+        status, out, _ = layermatrix(*arguments)
+        assert (status, out.startswith("usage: layermatrix"), "platformer" in out) == (0, True, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["show", "platfromer"], 'did you mean "platformer"?'),
+        (["nothing.json"], 'no file or built-in preset is named "nothing.json"'),
+        (["show", "."], "not a Unity, Godot or Cocos project"),
+        (["show", "x" * 5000], "no file or built-in preset"),
+        (["show", "bad.json"], "bad.json: layers[0].name: expected text"),
+        (["shwo", "classic"], 'unknown command "shwo"; did you mean "show"?'),
+        (["classic", "--ticks", "5"], 'put a command before "classic": show, run, export'),
+        (["export", "classic", "--to", "json", "-o", "folder/"], "expected a file's name"),
+        (["export", "classic", "--to", "json", "-o", str(library.path_of("new"))], "built-in presets"),
+        (["run", "classic", "--ticks", "-1"], "expected a whole number"),
+        (
+            ["export", "classic", "--to", "fortran"],
+            'unknown target "fortran"; expected one of "json", "python"',
+        ),
+        (["export", "classic", "--to", "Godot"], 'for "Godot", use gdscript or godot2d or godot3d'),
+        (["export", "classic", "--to", "bevy"], 'for "bevy", use rust'),
+        (["export", "classic", "--to", "js", "--check", "-o", str(VERSION_1)], "this is a preset"),
+        (["explain", "platformer", "plyer", "world"], 'unknown layer "plyer"; did you mean "Player"?'),
+        (["export", "classic", "--to", "json", "--check"], "name it with -o"),
+        (["export", "classic", "--to", "json", "--check", "-o", "."], "cannot read it"),
+        (["export", "classic", "--to", "json", "--dry-run", "-o", "no/such.json"], "folder does not exist"),
+        (["export", "classic", "--to", "json", "--dry-run", "-o", "."], "it is a folder"),
+        (["export", "classic", "--to", "json", "-o", "no/such.json"], "its folder does not exist"),
+    ],
+)
+def test_a_mistake_exits_2_with_a_message(layermatrix, tmp_path, arguments, message):
+    (tmp_path / "bad.json").write_text('{"layers": [{"name": 5}]}')
+    status, out, err = layermatrix(*arguments)
+    assert (status, out) == (2, "")
+    assert message in err
+
+
+def test_without_tk_the_window_says_what_to_install_and_the_rest_works():
+    window = python("-c", WITHOUT_TK)
+    assert (window.returncode, b"Traceback" in window.stderr) == (2, False)
+    assert b"apt install python3-tk" in window.stderr
+    for arguments in (["show"], ["run", "--ticks", "1"], ["export", "--to", "json"]):
+        result = python("-c", WITHOUT_TK, *arguments, "platformer")
+        assert (result.returncode, bool(result.stdout)) == (0, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only X11 can lack a display")
+def test_without_a_display_the_window_says_what_to_do():
+    result = python("-m", "editor", DISPLAY=None)
+    assert (result.returncode, b"Traceback" in result.stderr) == (2, False)
+    assert b"Run it on a desktop" in result.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows reports a closed pipe as another error")
+@pytest.mark.parametrize("unbuffered", ["1", ""])
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        (["show", "classic"], 0),
+        (["run", "bullet-hell", "--ticks", "1000000000"], 0),
+        (["check", "classic"], 0),
+        (["check", "classic", "--against", "platformer"], 1),
+        (["diff", "classic", "platformer"], 1),
+        (["export", "classic", "--to", "json", "--check", "-o", "pyproject.toml"], 1),
+        (["show", "nothing"], 2),
+    ],
+)
+def test_a_closed_pipe_changes_no_exit_code(arguments, status, unbuffered):
+    read_end, write_end = os.pipe()
+    os.close(read_end)
+    if arguments[0] == "run" and not unbuffered:
+        arguments = [*arguments[:-1], "5"]  # its few events would wait in the buffer to the end
+    command = [sys.executable, "-m", "editor", *arguments]
+    result = subprocess.run(
+        command,
+        cwd=ROOT,
+        env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
+        stdout=write_end,
+        stderr=write_end,
+        timeout=60,
+    )
+    os.close(write_end)
+    assert result.returncode == status
+
+
+def test_without_standard_error_no_message_goes_into_the_results(layermatrix, monkeypatch):
+    monkeypatch.setattr(sys, "stderr", None)
+    assert layermatrix("show", "nothing")[:2] == (2, "")

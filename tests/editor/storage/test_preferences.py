@@ -1,0 +1,46 @@
+import sys
+
+import pytest
+
+from editor.storage import user_folders
+from editor.storage.preferences import Preferences, Values
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"",
+        b"\xff\xfe\x00",
+        b"[]",
+        b"[" * 100_000,
+        b'{"light": 1, "width": 1e99, "top": -5, "grid_size": 0, "recent": [3]}',
+    ],
+    ids=range(5),
+)
+def test_a_damaged_settings_file_is_harmless(home, data):
+    (home / "settings.json").write_bytes(data)
+    preferences = Preferences(home)
+    assert preferences.values == Values()
+    preferences.set(light=True)
+    assert Preferences(home).values == Values(light=True)
+
+
+def test_two_windows_keep_each_others_settings(home, tmp_path):
+    first, second = Preferences(home), Preferences(home)
+    first.set(light=True)
+    first.add_recent(tmp_path / "a")
+    second.add_recent(tmp_path / "b")
+    assert Preferences(home).values == Values(light=True, recent=(str(tmp_path / "b"), str(tmp_path / "a")))
+
+
+@pytest.mark.parametrize(
+    ("platform", "folder"),
+    [("linux", "home/.config"), ("darwin", "home/Library/Application Support"), ("win32", "roaming")],
+)
+def test_settings_are_in_the_platforms_usual_place(monkeypatch, tmp_path, platform, folder):
+    for name in ("LAYERMATRIX_HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    for name, place in (("HOME", "home"), ("USERPROFILE", "home"), ("APPDATA", "roaming")):
+        monkeypatch.setenv(name, str(tmp_path / place))
+    monkeypatch.setattr(sys, "platform", platform)
+    assert user_folders.settings_folder() == tmp_path / folder / "layermatrix"

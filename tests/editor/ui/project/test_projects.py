@@ -1,0 +1,148 @@
+import pytest
+
+from editor.ui.kit.bindings import right_button
+from editor.ui.project import progress
+from tests.games import UNITY_NAMES, godot, large_godot, names_of, read, snapshot, unity
+
+
+def open_project(ui, folder, *answers):
+    ui.dialogs.answers = [folder, *answers]
+    ui.menu("File", "Open Project…")
+    assert ui.dialogs.answers == []
+
+
+def review(ui, *presses, fit=False, meanwhile=lambda: None, answers=()):
+    """Opens Write to Project, and returns what it showed."""
+    shown = {}
+
+    def act(path):
+        dialog = ui.root.nametowidget(path)
+        shown["first"] = dialog.changes.text
+        if fit:
+            ui.click(dialog.fit)
+        shown.update(changes=dialog.changes.text, notes=dialog.notes.text)
+        shown["enabled"] = ui.button("Write", dialog).instate(["!disabled"])
+        meanwhile()
+        for text in presses:
+            ui.press(text, within=dialog)
+
+    ui.dialogs.answers = list(answers)
+    ui.when_shown(act)
+    ui.menu("File", "Write to Project…")
+    return shown
+
+
+def test_open_drag_toggle_review_write(ui, tmp_path):
+    game = unity(tmp_path / "Game")
+    before = snapshot(game)
+    assert not ui.button("Write…").winfo_viewable()
+    open_project(ui, game)
+    assert (ui.root.title(), ui.button("Write…").winfo_viewable()) == ("Game (Unity 3D) - layermatrix", True)
+
+    ui.toggle("Player", "Enemy")
+    assert review(ui, "Cancel")["changes"] == 'Turn on "Player" with "Enemy"'
+    assert (snapshot(game), ui.app.document.unsaved) == (before, True)
+    review(ui, "Write")
+    assert (read(game, "unity").preset.rules, ui.app.document.unsaved) == (ui.preset.rules, False)
+    assert review(ui, "Cancel") == {
+        "first": "The project is up to date.",
+        "changes": "The project is up to date.",
+        "notes": "",
+        "enabled": False,
+    }
+
+    ui.drag(ui.at("Player"), ui.at("Enemy"))
+    ui.step()
+    assert ui.lit() == {"Player", "Enemy"}
+
+
+def test_a_project_with_two_matrices_asks_which(ui, tmp_path):
+    open_project(ui, unity(tmp_path, off_2d=[(8, 8)]), "Cancel")
+    assert ui.preset.name == "Platformer"
+    open_project(ui, tmp_path, "Unity 2D")
+    assert (ui.preset.collides(8, 8), ui.preset.collides(8, 9)) == (False, True)
+
+
+def test_open_takes_a_settings_file_and_save_never_replaces_one(ui, tmp_path):
+    before = snapshot(godot(tmp_path))
+    ui.dialogs.answers = [tmp_path / "project.godot"] * 2
+    ui.key("Mod-o")
+    assert ui.app.document.imported.format.key == "godot2d"
+    ui.key("Mod-s")
+    assert (snapshot(tmp_path), "a game's settings" in ui.dialogs.errors[0]) == (before, True)
+
+
+def test_a_folder_that_cannot_be_read_leaves_the_document_alone(ui, tmp_path):
+    open_project(ui, unity(tmp_path, TagManager=b"\0"))
+    assert (ui.preset.name, "Force Text" in ui.dialogs.errors[0]) == ("Platformer", True)
+
+
+def test_the_notes_and_the_nodes_behind_a_cell_are_shown(ui, tmp_path):
+    open_project(ui, godot(tmp_path))
+    ui.press("2 Project Notes")
+    window = ui.app.projects.report
+    assert "the direction is lost" in window.report.text
+
+    cell = ui.cell_at("player", "enemy")
+    ui.send(ui.grid.cells, "<Motion>", cell)
+    assert '"player" scans "enemy"' in ui.explanation()[1]
+    ui.send(ui.grid.cells, f"<Button-{right_button(ui.root)}>", cell)
+    ui.press("Nodes…")
+    assert "player.tscn:3 Player" in window.report.text
+
+    ui.select_layer("enemy")
+    ui.dialogs.answers = ["Delete"]
+    ui.menu("Layer", "Delete Layer")
+    assert not window.winfo_exists()
+
+
+def test_a_preset_goes_into_a_project_once_fit_is_ticked_and_fit_is_remembered(ui, tmp_path):
+    shown = review(ui, "Write", fit=True, answers=[unity(tmp_path), "Unity 2D"])
+    assert ("locked" in shown["first"], 'Add "World"' in shown["changes"]) == (True, True)
+    assert UNITY_NAMES.items() < names_of(read(tmp_path, "unity2d")).items()
+    ui.toggle("World", "World")
+    assert review(ui, "Cancel")["first"] == 'Turn on "World" with "World"'
+
+
+def test_changes_on_disk_are_pointed_out_and_one_during_the_review_stops_the_write(ui, tmp_path):
+    open_project(ui, unity(tmp_path))
+    unity(tmp_path, off=[(8, 8)])
+    review(ui, meanwhile=lambda: ui.key("Return"))
+    assert not read(tmp_path).preset.collides(8, 8)
+    shown = review(ui, "Write", meanwhile=lambda: unity(tmp_path, off=[(9, 9)]))
+    assert "changed on disk since you opened them" in shown["notes"]
+    assert "nothing was written" in ui.dialogs.errors[0]
+    assert not read(tmp_path).preset.collides(9, 9)
+
+
+def test_a_new_layer_keeps_out_of_the_projects_locked_slots(ui, tmp_path):
+    open_project(ui, unity(tmp_path, version="2019.4.1f1"))
+    ui.menu("Layer", "Add Layer")
+    assert ui.preset.layers[-1].slot == 10
+
+
+def test_godots_rules_are_still_unsaved_after_its_names_are_written(ui, tmp_path):
+    open_project(ui, godot(tmp_path))
+    ui.toggle("enemy", "enemy")
+    ui.fill(ui.app.layer_panel.name, "earth")
+    review(ui, "Write")
+    assert (names_of(read(tmp_path))[0], ui.app.document.unsaved) == ("earth", True)
+
+
+@pytest.mark.parametrize("cancel", [True, False])
+def test_a_slow_read_shows_progress_and_can_be_cancelled(ui, tmp_path, monkeypatch, cancel):
+    monkeypatch.setattr(progress, "monotonic", iter(range(10**6)).__next__)
+    counts, show = [], progress.ProgressWindow.show
+
+    def watched(window, done, total):
+        show(window, done, total)
+        counts.append(window.count["text"])
+        if cancel and done == 5:
+            ui.press("Cancel", within=window)
+
+    monkeypatch.setattr(progress.ProgressWindow, "show", watched)
+    open_project(ui, large_godot(tmp_path / "Big", 20))
+    assert (counts[-1], ui.preset.name) == (
+        ("5 of 20 files", "Platformer") if cancel else ("20 of 20 files", "Big")
+    )
+    assert (ui.root.grab_current(), ui.dialogs.errors) == (None, [])

@@ -1,0 +1,35 @@
+import pytest
+
+from engine import Circle, Collider, Rect
+from presets.model.explain import explain_shapes
+from tests.support import preset_of
+
+PRESET = preset_of(collisions=[["A", "B"]])
+
+
+@pytest.mark.parametrize(
+    ("x", "layer", "enabled", "verdict", "causes"),
+    [
+        (0.2, 1, True, "collide", ["They overlap, and the rule for A and B is on."]),
+        (0.2, 0, True, "do not collide", ["They overlap, but the rule for A and A is off."]),
+        (
+            0.3,
+            1,
+            True,
+            "do not collide",
+            ["They only touch, which is not overlapping, though the rule for A and B is on."],
+        ),
+        (2.8, 0, True, "do not collide", ["They are 2.5 apart, and the rule for A and A is off."]),
+        (
+            0.2,
+            1,
+            False,
+            "do not collide",
+            ['"b" is disabled.', "They overlap, and the rule for A and B is on."],
+        ),
+    ],
+)
+def test_each_cause_is_named(x, layer, enabled, verdict, causes):
+    shapes = {"a": Collider(Rect(0.2, 1), 0.1), "b": Collider(Circle(0.1), x, 0, layer, enabled)}
+    explanation = explain_shapes(PRESET, shapes)
+    assert (explanation.verdict, list(explanation.causes)) == (f"a and b {verdict}", causes)

@@ -1,0 +1,155 @@
+"""What is the same for every engine: placing layers, and writing all files or none."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from presets.errors import PresetError
+from presets.model import edits
+from presets.projects.write_plan import plan
+from tests.games import (
+    UNITY_NAMES,
+    cocos_2,
+    cocos_3,
+    godot,
+    names_of,
+    note_with,
+    read,
+    snapshot,
+    unity,
+    write,
+)
+from tests.support import HOSTILE_NAMES, PLATFORMER, preset_of, random_rules
+
+GAMES = [(unity, "unity"), (unity, "unity2d"), (cocos_2, "cocos"), (cocos_3, "cocos"), (godot, "godot2d")]
+
+
+def named_rules(preset, among):
+    names = {layer.slot: layer.name for layer in preset.layers if layer.name in among}
+    return {frozenset((names[a], names[b])) for a, b in preset.rules.pairs if a in names and b in names}
+
+
+@pytest.fixture
+def two_file_plan(tmp_path):
+    imported = read(unity(tmp_path))
+    return plan(edits.rename_layer(edits.set_rule(imported.preset, 8, 9, True), 9, "Foe"), imported)
+
+
+@pytest.mark.parametrize(("game", "key"), GAMES)
+def test_writing_an_import_back_changes_nothing(tmp_path, game, key):
+    before = snapshot(game(tmp_path))
+    for fit in (False, True):
+        assert write(read(tmp_path, key).preset, tmp_path, key, fit).changes == ()
+    assert snapshot(tmp_path) == before
+
+
+@pytest.mark.parametrize(("game", "key"), GAMES)
+def test_any_names_and_rules_are_read_back_and_the_projects_own_are_kept(tmp_path, game, key):
+    old, preset = read(game(tmp_path), key).preset, random_rules(preset_of(HOSTILE_NAMES[-20:]))
+    write(preset, tmp_path, key, fit=True)
+    new = read(tmp_path, key).preset
+    for kept in (old, preset):
+        names = {layer.name for layer in kept.layers}
+        assert names <= {layer.name for layer in new.layers}
+        if game is not godot or kept is old:
+            assert named_rules(new, names) == named_rules(kept, names)
+    assert write(preset, tmp_path, key, fit=True).changes == ()
+
+
+def test_changes_are_listed_by_name_with_renames_first(tmp_path):
+    layers = [{"name": "Coin", "slot": 6}, {"name": "Player", "slot": 8}, {"name": "Foe", "slot": 9}]
+    rules = [["Coin", "Player"], ["Player", "Foe"], ["Player", "Player"], ["Foe", "Foe"], ["Coin", "Coin"]]
+    written = write(preset_of(layers, collisions=rules), unity(tmp_path), "unity")
+    assert written.changes == (
+        'Rename "Enemy" to "Foe", in slot 9',
+        'Add "Coin", in slot 6',
+        'Turn off "Coin" with "Foe"',
+        'Turn on "Player" with "Foe"',
+    )
+    assert '"Default", "TransparentFX"' in note_with("Only the project has", written)
+
+
+def test_a_locked_slot_is_refused_with_the_way_out(tmp_path):
+    before = snapshot(unity(tmp_path, version="2019.4.1f1"))
+    with pytest.raises(PresetError) as raised:
+        write(PLATFORMER, tmp_path, "unity")
+    for words in (
+        '"World" is in slot 0, which is locked to "Default"',
+        "slot 3, which is reserved",
+        "Use --fit",
+    ):
+        assert words in str(raised.value)
+    assert snapshot(tmp_path) == before
+
+
+def test_a_locked_name_in_another_case_is_the_same_name(tmp_path):
+    assert write(preset_of(["Default"]), cocos_3(tmp_path), "cocos").changes == (
+        'Turn off "Default" with "Default"',
+    )
+
+
+def test_fit_matches_by_name_then_keeps_free_slots_then_takes_the_lowest(tmp_path):
+    written = write(PLATFORMER, unity(tmp_path, {8: "player", 9: "Enemy"}), "unity", fit=True)
+    new = {3: "PlayerShot", 6: "Hazard", 7: "World", 8: "player", 9: "Enemy", 10: "EnemyShot", 11: "Pickup"}
+    assert names_of(read(tmp_path)) == UNITY_NAMES | new
+    assert '    1    8  "Player"' in note_with("other slots", written)
+
+
+def test_fit_does_not_take_a_godot_layer_that_is_in_use_without_a_name(tmp_path):
+    write(preset_of(["New"]), godot(tmp_path, names=()), "godot2d", fit=True)
+    assert names_of(read(tmp_path))[3] == "New"
+
+
+def test_layers_without_a_slot_are_refused_by_name(tmp_path):
+    preset = preset_of([f"L{slot}" for slot in range(33)])
+    with pytest.raises(PresetError, match='"L32" is in slot 32, and the last one is 31'):
+        write(preset, godot(tmp_path), "godot2d")
+    with pytest.raises(PresetError, match='no free slot for "L0", "L1", "L2", "L32"'):
+        write(preset, tmp_path, "godot2d", fit=True)
+
+
+def test_a_name_that_the_project_has_elsewhere_is_pointed_out(tmp_path):
+    assert note_with(
+        "another slot too", write(preset_of([{"name": "Enemy", "slot": 20}]), unity(tmp_path), "unity")
+    )
+
+
+@pytest.mark.parametrize("name", ["TagManager.asset", "DynamicsManager.asset"])
+def test_a_file_that_changed_meanwhile_stops_every_write(tmp_path, two_file_plan, name):
+    with (tmp_path / "ProjectSettings" / name).open("a") as file:
+        file.write("  m_New: 1\n")
+    before = snapshot(tmp_path)
+    with pytest.raises(PresetError, match="changed on disk"):
+        two_file_plan.carry_out()
+    assert snapshot(tmp_path) == before
+
+
+def test_one_read_only_file_stops_every_write(tmp_path, two_file_plan):
+    before = snapshot(tmp_path)
+    two_file_plan.paths[1].chmod(0o444)
+    with pytest.raises(PresetError, match="read-only"):
+        two_file_plan.carry_out()
+    assert snapshot(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("failure", "raised"),
+    [(PermissionError(13, "In use"), PresetError), (KeyboardInterrupt(), KeyboardInterrupt)],
+)
+def test_a_failure_on_the_second_file_puts_the_first_back(
+    tmp_path, two_file_plan, monkeypatch, failure, raised
+):
+    before, replaced = snapshot(tmp_path), []
+
+    def replace(source, target):
+        replaced.append(target.name)
+        if len(replaced) == 2:
+            raise failure
+        os.replace(source, target)  # noqa: PTH105
+
+    monkeypatch.setattr(Path, "replace", replace)
+    with pytest.raises(raised):
+        two_file_plan.carry_out()
+    assert replaced == ["TagManager.asset", "DynamicsManager.asset", "TagManager.asset"]
+    assert snapshot(tmp_path) == before

@@ -1,0 +1,85 @@
+import errno
+import os
+import stat
+
+import pytest
+
+from presets.errors import PresetError
+from presets.storage import files
+from tests.support import posix_only
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "rules.json"
+    path.write_bytes(b"old")
+    return path
+
+
+def test_a_write_replaces_the_file_and_leaves_nothing_else(path):
+    files.write(path, b"new\n")
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (b"new\n", [path])
+
+
+@pytest.mark.parametrize("step", ["os.fsync", "pathlib.Path.replace"])
+def test_a_failed_write_leaves_the_old_file_and_no_temporary(path, monkeypatch, step):
+    def fail(*arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(step, fail)
+    with pytest.raises(PresetError, match=r"rules\.json: cannot write it: No space left"):
+        files.write(path, b"new")
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (b"old", [path])
+
+
+@posix_only
+def test_a_write_follows_a_symlink_and_keeps_permissions(path):
+    path.chmod(0o640)
+    link = path.with_name("link.json")
+    link.symlink_to(path.name)
+    files.write(link, b"new")
+    assert (link.is_symlink(), path.read_bytes(), stat.S_IMODE(path.stat().st_mode)) == (True, b"new", 0o640)
+
+
+def test_a_new_file_gets_the_usual_permissions(path):
+    files.write(path.with_name("new.json"), b"")
+    assert path.with_name("new.json").stat().st_mode == path.stat().st_mode
+
+
+def test_a_read_only_file_is_not_replaced(path):
+    path.chmod(0o444)
+    with pytest.raises(PresetError, match="read-only"):
+        files.write(path, b"new")
+    assert path.read_bytes() == b"old"
+
+
+@posix_only
+def test_a_pipe_or_a_symlink_loop_is_not_replaced(tmp_path):
+    pipe, loop = tmp_path / "pipe", tmp_path / "loop"
+    os.mkfifo(pipe)
+    loop.symlink_to(loop)
+    for special in (pipe, loop):
+        with pytest.raises(PresetError, match="cannot write it"):
+            files.write(special, b"new")
+    assert (pipe.is_fifo(), loop.is_symlink()) == (True, True)
+
+
+def test_a_folder_and_a_missing_folder_are_named(tmp_path):
+    with pytest.raises(PresetError, match="it is a folder"):
+        files.write(tmp_path, b"")
+    with pytest.raises(PresetError, match="its folder does not exist"):
+        files.write(tmp_path / "missing" / "rules.json", b"")
+
+
+def test_a_file_past_the_limit_is_refused_before_it_is_opened(path, monkeypatch):
+    os.truncate(path, 64 * 1024 * 1024 + 1)
+    monkeypatch.setattr("pathlib.Path.open", lambda *arguments: pytest.fail("the file was opened"))
+    with pytest.raises(PresetError, match="limit of 64 MB"):
+        files.read(path)
+
+
+def test_a_file_too_large_to_open_again_is_not_written(path, monkeypatch):
+    monkeypatch.setattr(files, "MAX_FILE_BYTES", 5)
+    with pytest.raises(PresetError, match="could not be opened again"):
+        files.write(path, b"123456")
+    assert files.read(path) == b"old"

@@ -1,0 +1,97 @@
+"""Each export is given to its engine or compiler, whose contacts must be the matrix."""
+
+import re
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from presets.model.rules import Rules
+from presets.targets import TARGETS
+from presets.targets.table import Table
+from tests.proofs.runners import IN_ENGINES, IN_PROCESS, pairs_of, prepare_node, run
+from tests.support import HOSTILE_NAMES, preset_of, random_rules, with_twins
+
+PROOFS = [
+    *(pytest.param(proof, id=name) for name, proof in IN_PROCESS.items()),
+    *(pytest.param(proof, id=name, marks=pytest.mark.engines) for name, proof in IN_ENGINES.items()),
+]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(Path(__file__).parent / "programs", tmp_path / "game")
+
+
+@pytest.fixture(params=PROOFS)
+def proof(request, folder):
+    return Proof(*request.param, folder)
+
+
+class Proof:
+    def __init__(self, key, runner, folder):
+        self.target, self._runner, self._folder = TARGETS[key], runner, folder
+
+    def wrong_pairs(self, preset, text):
+        (self._folder / self.target.file_name).write_bytes(text.encode())
+        constants = re.findall(r"^[ a-z.]*((?:SLOT_|Slot)\w+)(?:: usize)? = \d", text, re.MULTILINE)
+        slots = sorted(preset.layer_at)
+        expected = {(a, b) for a, b in pairs_of(slots) if preset.collides(slots[a], slots[b])}
+        return self._runner(self._folder, constants) ^ expected
+
+    def check(self, preset, fit=False):
+        assert self.wrong_pairs(preset, self.target.export(preset, fit).text) == set()
+
+
+def full_width(target):
+    return random_rules(preset_of([f"Layer {slot}" for slot in range(target.bits)]))
+
+
+def test_every_target_has_a_proof():
+    assert {key for key, _ in (IN_PROCESS | IN_ENGINES).values()} == set(TARGETS)
+
+
+def test_a_random_matrix_at_full_width(proof):
+    proof.check(full_width(proof.target))
+
+
+def test_its_complement(proof):
+    preset = full_width(proof.target)
+    proof.check(replace(preset, rules=Rules.of(pairs_of(preset.layers)).turned(preset.rules.pairs, False)))
+
+
+def test_a_corrupted_mask_is_caught(proof):
+    preset = full_width(proof.target)
+    top = proof.target.bits - 1
+    table = Table.of(preset, preset.own_slots)
+    corrupted = replace(table.rows[top], mask=table.rows[top].mask ^ 1 << top)
+    text, _ = proof.target.render(replace(table, rows=(*table.rows[:top], corrupted)))
+    assert proof.wrong_pairs(preset, text) == {(top, top)}
+
+
+def test_hostile_names_on_scattered_slots_that_are_fitted_and_shared(proof):
+    layers = [{"name": name, "slot": 63 - 2 * index} for index, name in enumerate(HOSTILE_NAMES)]
+    preset = preset_of(layers[::-1], name=HOSTILE_NAMES[0], description="\n".join(HOSTILE_NAMES))
+    proof.check(with_twins(preset, distinct=13), fit=True)
+
+
+def test_one_layer_on_the_top_slot_that_meets_nothing(proof):
+    proof.check(preset_of([{"name": "Alone", "slot": proof.target.bits - 1}]))
+
+
+@pytest.mark.engines
+@pytest.mark.parametrize("key", ["js", "rapier-js"])
+def test_the_modules_pass_tsc_against_the_engines_types(folder, key):
+    target = TARGETS[key]
+    preset = random_rules(preset_of(HOSTILE_NAMES[: target.bits]))
+    prepare_node(folder)
+    tsc = ["node_modules/.bin/tsc", "--checkJs", "--allowJs", "--noEmit", "--strict", "--skipLibCheck"]
+    tsc += ["--module", "esnext", "--moduleResolution", "bundler", f"{key}.ts"]
+    text = target.export(preset).text
+    (folder / target.file_name).write_bytes(text.encode())
+    run(folder, *tsc)
+
+    (folder / target.file_name).write_bytes(text.replace("{number} slot", "{string} slot").encode())
+    with pytest.raises(AssertionError, match=r"collision-layers\.js.*error TS"):
+        run(folder, *tsc)
