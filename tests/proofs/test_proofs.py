@@ -65,7 +65,7 @@ def test_a_corrupted_mask_is_caught(proof):
     preset = full_width(proof.target)
     top = proof.target.bits - 1
     table = Table.of(preset, preset.own_slots)
-    corrupted = replace(table.rows[top], mask=table.rows[top].mask ^ 1 << top)
+    corrupted = table.rows[top]._replace(mask=table.rows[top].mask ^ 1 << top)
     text, _ = proof.target.render(replace(table, rows=(*table.rows[:top], corrupted)))
     assert proof.wrong_pairs(preset, text) == {(top, top)}
 
