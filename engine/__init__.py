@@ -14,7 +14,7 @@ separated
 """
 
 from .collider import Collider
-from .events import Contact, Exit, Reason, Tick
+from .events import Contact, Exit, Reason, Tick, TooCrowded
 from .geometry import intersect
 from .manager import CollisionManager
 from .matrix import SLOT_COUNT, LayerMatrix
@@ -32,5 +32,6 @@ __all__ = [
     "Rect",
     "Shape",
     "Tick",
+    "TooCrowded",
     "intersect",
 ]

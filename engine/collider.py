@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from fractions import Fraction
+from types import MethodType
 from typing import TYPE_CHECKING
 
 from .arguments import finite
@@ -18,6 +21,26 @@ def checked_shape(shape: Shape) -> Shape:
     return shape
 
 
+class _StayMethod:
+    """Stays are sent only where they are wanted, so the manager must hear when an instance gets its own."""
+
+    def __init__(self, default: Callable[[Collider, Collider], None]) -> None:
+        self._default = default
+
+    def __get__(self, collider: Collider | None, owner: type | None = None) -> Callable[..., None]:
+        if collider is None:
+            return self._default
+        return collider._own_stay or MethodType(self._default, collider)
+
+    def __set__(self, collider: Collider, callback: Callable[[Collider], None]) -> None:
+        collider._own_stay = callback
+        if body := getattr(collider, "_body", None):  # a subclass may assign it before calling __init__
+            body.owner._send_stays_to(body)
+
+    def __delete__(self, collider: Collider) -> None:
+        del collider._own_stay
+
+
 class Collider:
     """`x`, `y` is the centre, and y grows downward.
 
@@ -26,6 +49,7 @@ class Collider:
     """
 
     __slots__ = ("__dict__", "__weakref__", "_body", "_enabled", "_layer", "_shape", "_x", "_y")
+    _own_stay: Callable[[Collider], None] | None = None
 
     def __init__(
         self, shape: Shape, x: float = 0, y: float = 0, layer: int = 0, enabled: bool = True
@@ -60,11 +84,16 @@ class Collider:
     def on_collision_enter(self, other: Collider) -> None:
         """Called on the tick that a contact with `other` begins."""
 
+    @_StayMethod
     def on_collision_stay(self, other: Collider) -> None:
         """Called on every later tick of the contact."""
 
     def on_collision_exit(self, other: Collider) -> None:
         """Called on the tick that the contact ends, even if this collider was removed."""
+
+    def _exact_centre(self) -> tuple[Fraction, Fraction]:
+        """What `x` and `y` stand for, to decide a near tie: the decimals as they would be written."""
+        return Fraction(repr(self._x)), Fraction(repr(self._y))
 
     def __repr__(self) -> str:
         state = "" if self._enabled else ", enabled=False"

@@ -44,3 +44,7 @@ class Tick:
     number: int
     entered: list[Contact]
     exited: list[Exit]
+
+
+class TooCrowded(RuntimeError):
+    """A tick was not made, because of `max_contacts`. Ticks go on once the crowd has been thinned."""

@@ -108,8 +108,9 @@ def _overlap_as_written(a: RoundedBox, b: RoundedBox) -> bool:
         return sum((Fraction(repr(number)) for number in numbers), Fraction(0))
 
     radius = total(a.radius, b.radius)
-    past_x = abs(total(a.x, -b.x)) - total(a.half_width, b.half_width) + radius
-    past_y = abs(total(a.y, -b.y)) - total(a.half_height, b.half_height) + radius
+    (a_x, a_y), (b_x, b_y) = a.collider._exact_centre(), b.collider._exact_centre()
+    past_x = abs(a_x - b_x) - total(a.half_width, b.half_width) + radius
+    past_y = abs(a_y - b_y) - total(a.half_height, b.half_height) + radius
     return max(past_x, past_y) < 0 or sum(past**2 for past in (past_x, past_y) if past > 0) < radius**2
 
 

@@ -9,7 +9,7 @@ from .body import NO_LAYER, Body, orders_in
 from .broadphase import BroadPhase
 from .collider import Collider, checked_shape
 from .contacts import Contacts
-from .events import Contact, Tick
+from .events import Contact, Tick, TooCrowded
 from .geometry import intersect
 from .matrix import SLOT_COUNT, LayerMatrix, checked_slot
 from .nearby_pairs import NearbyPairs
@@ -17,9 +17,12 @@ from .shapes import Shape
 
 
 class CollisionManager:
-    """Colliders, the rules between their layers, and their contacts. Every pair of layers starts off."""
+    """Colliders, the rules between their layers, and their contacts. Every pair of layers starts off.
 
-    def __init__(self) -> None:
+    With `max_contacts`, a tick that would make more raises `TooCrowded` before it uses up time and memory.
+    """
+
+    def __init__(self, max_contacts: int | None = None) -> None:
         self._matrix = LayerMatrix()
         self._masks = [0] * (NO_LAYER + 1)  # as of the last tick
         self._rules_edited = False
@@ -31,7 +34,7 @@ class CollisionManager:
         self._is_due = False  # the next tick has edits to settle or calls to make
         self._orders = count()
         self._broad_phase = BroadPhase(self._bodies, self._masks)
-        self._nearby = NearbyPairs(self._broad_phase)
+        self._nearby = NearbyPairs(self._broad_phase, max_contacts)
         self._contacts = Contacts()
         self._ticks = 0
         self._notifying = False
@@ -145,10 +148,10 @@ class CollisionManager:
     def _full_tick(self) -> Tick:
         if self._notifying:
             raise RuntimeError("tick() cannot be called from a collision callback")
-        self._ticks += 1
-        tick, contacts = Tick(self._ticks, [], []), self._contacts
+        tick, contacts = Tick(self._ticks + 1, [], []), self._contacts
         if self._moves or self._edited or self._rules_edited:
             self._settle(tick)
+        self._ticks = tick.number
         self._notifying = self._is_due = True
         try:
             contacts.notify(tick)
@@ -160,8 +163,15 @@ class CollisionManager:
     def _settle(self, tick: Tick) -> None:
         if self._rules_edited:
             self._take_rule_edits()
-        self._nearby.update(self._needing_a_box, self._edited, self._moves, tick.number - 1)
-        together, parted = self._nearby.test()
+        try:
+            self._nearby.update(self._needing_a_box, self._edited, self._moves, tick.number - 1)
+            together, parted = self._nearby.test(len(self._contacts.current))
+        except TooCrowded:  # no contact has changed, and the next tick looks at everything afresh
+            self._nearby.clear()
+            for body in self._bodies.values():
+                self._note_edit(body)
+            self._needing_a_box |= self._edited
+            raise
         for key in sorted(parted):
             tick.exited.append(self._contacts.end(key, self._masks))
         for key in sorted(together):
@@ -194,6 +204,10 @@ class CollisionManager:
         self._is_due = True
         self._edited.add(body)
         self._needing_a_box.add(body)
+
+    def _send_stays_to(self, body: Body) -> None:
+        self._contacts.wanting_stay.update(body.contacts)
+        self._is_due = True
 
     def _take_rule_edits(self) -> None:
         self._rules_edited = False

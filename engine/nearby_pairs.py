@@ -9,26 +9,30 @@ A longer reach means fewer trips to the broad phase but more pairs that never me
 adjusted until the two cost about the same.
 """
 
+from itertools import islice
+
 from .body import Body, Key
 from .broadphase import BroadPhase, is_many
 from .candidates import Candidates
+from .events import TooCrowded
 
 _TESTS_A_FILING = 12  # how many tests of pairs that are apart are worth saving one body's filing in a rebuild
 _EARLY = 0.7  # of the reach; if lists keep ending sooner than this, the movers are changing course
 _STOPPED = 0.04  # of the watched; if fewer move, searching around them is cheaper than testing the list
+_NEAR_PAIRS_A_CONTACT, _FEW_PAIRS = 2, 100_000  # what a limit on contacts allows the list
 _LEAST_STEPS, _MOST_STEPS = 1, 32
 
 
 class NearbyPairs:
     """The list may hold a pair twice, or one whose boxes no longer meet: its test decides."""
 
-    def __init__(self, broad_phase: BroadPhase) -> None:
-        self._broad_phase = broad_phase
+    def __init__(self, broad_phase: BroadPhase, max_contacts: int | None) -> None:
+        self._broad_phase, self._max_contacts = broad_phase, max_contacts
         self._steps = 8.0
         self._ended_early = False
-        self._clear()
+        self.clear()
 
-    def _clear(self) -> None:
+    def clear(self) -> None:
         self._bodies: set[Body] = set()
         self._candidates = Candidates()
         self._touching: set[Key] = set()  # the contacts of the watched bodies
@@ -52,11 +56,17 @@ class NearbyPairs:
                 self._candidates.drop_those_of(edited)
             self._watch(needing_a_box, edited)
 
-    def test(self) -> tuple[set[Key], set[Key]]:
+    def test(self, contact_count: int) -> tuple[set[Key], set[Key]]:
         """The watched pairs that have come together, and those that have parted."""
         self._age += 1
         before, self._touching = self._touching, self._candidates.colliding()
-        return self._touching - before, before - self._touching
+        together, parted = self._touching - before, before - self._touching
+        if (
+            self._max_contacts is not None
+            and contact_count + len(together) - len(parted) > self._max_contacts
+        ):
+            raise TooCrowded(f"there would be more than {self._max_contacts:,} contacts at once")
+        return together, parted
 
     def forget(self, removed: Body) -> None:
         self._bodies.discard(removed)
@@ -67,7 +77,7 @@ class NearbyPairs:
                 needing_a_box.add(body)
             else:
                 body.rest()
-        self._clear()
+        self.clear()
         self._watch(needing_a_box, edited)
 
     def _watch(self, bodies: set[Body], edited: set[Body]) -> None:
@@ -75,7 +85,11 @@ class NearbyPairs:
         bodies |= edited  # the rest of these keep their boxes
         self._bodies |= bodies
         self._outdated += sum(not body.has_range for body in edited)  # they need only one test
-        self._candidates.add(self._broad_phase.pairs_of(bodies))
+        pairs = self._broad_phase.pairs_of(bodies)
+        room = None if self._max_contacts is None else self._max_contacts * _NEAR_PAIRS_A_CONTACT + _FEW_PAIRS
+        self._candidates.add(islice(pairs, room))
+        if next(pairs, None):
+            raise TooCrowded(f"more than {room:,} pairs of shapes are touching or close together")
         self._touching.update([key for body in bodies for key in body.contacts])
 
     def _adjust_reach(self) -> None:

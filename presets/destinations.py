@@ -2,14 +2,16 @@
 
 import difflib
 import os
+import re
 from pathlib import Path
 from typing import NamedTuple
 
 from . import library
 from .errors import PresetError
-from .projects.locate import find_project
+from .projects.locate import GAME_SUFFIXES, find_project
 from .storage import files
 from .storage.from_json import holds_a_preset
+from .targets.languages.flat_json import is_json_export
 
 
 class Staleness(NamedTuple):
@@ -19,14 +21,20 @@ class Staleness(NamedTuple):
 
 MISSING = Staleness("does not exist")
 
+_MOST_BYTES_TO_DIFF = 1_000_000
+_BANNER = re.compile(rb"\A\W*(Collision layers, generated|Generated) by layermatrix\b")
+_ASSET_START = re.compile(rb"(\xef\xbb\xbf)?(%YAML 1\.1\s+%TAG !u!|\[gd_scene\b|\[gd_resource\b)")
+
 
 def check_replaceable(path: Path) -> None:
-    """Neither a preset nor an export is ever written into the installation, or over a game's settings."""
+    """Neither a preset nor an export is ever written into the installation, or over a game's own files."""
     if library.holds(path):
         raise PresetError(f"{path}: this folder holds the built-in presets; choose another")
     files.check_writable(path)
     if find_project(Path(os.path.realpath(path))):
         raise PresetError(f"{path}: this file holds a game's settings; choose another name")
+    if _is_a_games_asset(Path(os.path.realpath(path))):
+        raise PresetError(f"{path}: this is one of a game's scenes or assets; choose another name")
 
 
 def check_destination(path: Path) -> None:
@@ -36,9 +44,38 @@ def check_destination(path: Path) -> None:
         raise PresetError(f"{path}: this is a preset, and the export would replace it; choose another name")
 
 
-def write_export(path: Path, text: str) -> None:
+def write_export(path: Path, text: str) -> Path | None:
+    """Returns where the old file is kept, if it needed that."""
     check_destination(path)
-    files.write(path, text.encode())
+    return _write(path, text.encode(), keep_old=needs_a_copy(path))
+
+
+def write_preset(path: Path, data: bytes, known: bytes = b"") -> Path | None:
+    """Returns where the old file is kept, unless it was `known`: the version that this one is an edit of."""
+    check_replaceable(path)
+    return _write(path, data, keep_old=not files.holds(path, known) and needs_a_copy(path))
+
+
+def needs_a_copy(path: Path) -> bool:
+    """Whether replacing it could lose something that a person made."""
+    if not os.path.isfile(path) or not (data := files.read(path)):
+        return False
+    return not (_BANNER.search(data[:200]) or is_json_export(data))
+
+
+def _write(path: Path, data: bytes, keep_old: bool) -> Path | None:
+    copy = files.keep_copy(path) if keep_old and not files.holds(path, data) else None
+    files.write(path, data)
+    return copy
+
+
+def _is_a_games_asset(path: Path) -> bool:
+    if not os.path.isfile(path):
+        return False
+    data = files.read(path)
+    if _ASSET_START.match(data):
+        return True
+    return path.suffix.lower() in GAME_SUFFIXES and needs_a_copy(path) and not holds_a_preset(path)
 
 
 def staleness(path: Path, text: str) -> Staleness | None:
@@ -49,8 +86,10 @@ def staleness(path: Path, text: str) -> Staleness | None:
     """
     if not os.path.exists(path):
         return MISSING
+    if len(data := files.read(path)) > _MOST_BYTES_TO_DIFF + 2 * len(text.encode()):
+        return Staleness("is out of date")
     try:
-        old = files.read(path).decode("utf-8-sig")
+        old = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         return Staleness("is not saved as UTF-8")
     diff = tuple(difflib.unified_diff(_lines(old), _lines(text), str(path), "the export", n=0, lineterm=""))

@@ -14,13 +14,11 @@ from .model.preset import Preset
 from .projects.formats import Format
 from .projects.godot.evidence import Evidence
 from .projects.importing import ImportedProject, import_project
-from .projects.locate import find_project, require_project
+from .projects.locate import GAME_SUFFIXES, find_project, require_project
 from .projects.progress import Progress, ignore_progress
 from .storage import files
 from .storage.from_json import holds_a_preset, loads
 from .wording import quoted
-
-_GAME_SUFFIXES = (".tscn", ".tres", ".godot", ".unity", ".prefab", ".asset")
 
 
 @dataclass(frozen=True)
@@ -67,7 +65,7 @@ def open_source(text: str, format: Format | None = None, progress: Progress = ig
     built_in = next((name for name in library.NAMES if _letters(name) == _letters(text)), None)
     path, is_folder = Path(text), os.path.isdir(text)
     means_a_project = format or (is_folder and not built_in)
-    means_a_project = means_a_project or (path.suffix in _GAME_SUFFIXES and not holds_a_preset(path))
+    means_a_project = means_a_project or (path.suffix in GAME_SUFFIXES and not holds_a_preset(path))
     if means_a_project or (text and find_project(path)):
         return Source.of_project(import_project(require_project(path), format, progress))
     if os.path.lexists(text) and not is_folder:

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from presets.destinations import MISSING, check_destination, staleness, write_export
+from presets.destinations import MISSING, check_destination, needs_a_copy, staleness, write_export
 from presets.errors import PresetError
 from presets.projects.formats import Format
 from presets.storage.from_json import holds_a_preset
@@ -11,7 +11,7 @@ from presets.targets import Export
 from presets.wording import counted
 
 from .options import output_file, preset_of
-from .output import print_notes, say, warn
+from .output import note_copy, print_notes, say, warn
 from .projects import export_to_project
 
 _MOST_DIFF_LINES = 40
@@ -47,7 +47,7 @@ def _deliver(export: Export, path: Path | None, dry_run: bool) -> None:
     if path is None:
         print(export.text, end="")
     elif not dry_run:
-        write_export(path, export.text)
+        note_copy(path, write_export(path, export.text))
     else:
         check_destination(path)
         stale = staleness(path, export.text)
@@ -55,6 +55,8 @@ def _deliver(export: Export, path: Path | None, dry_run: bool) -> None:
             say(f"{path} is up to date.")
         else:
             say(f"Would {'create' if stale is MISSING else 'replace'} {path}. Nothing was written.")
+            if needs_a_copy(path):
+                print_notes([f"{path} is no export of layermatrix's, so a copy of it would be kept."])
             _print_diff(stale.diff)
 
 

@@ -15,7 +15,7 @@ from presets.sources import open_built_in
 from . import export, projects, review, run, show
 from .arguments import parse
 from .options import source_of
-from .output import discard_the_rest, warn
+from .output import discard_the_rest, is_closed_pipe, warn
 
 FINE, FINDINGS, FAILED, INTERRUPTED = 0, 1, 2, 130
 
@@ -32,7 +32,7 @@ The other commands work without it: see --help."""
 def main(arguments: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # So that `export > file` gives the same bytes as `export -o file`, on Windows too.
-        sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     findings: bool | None = False
     try:
         options = parse(arguments)
@@ -44,7 +44,7 @@ def main(arguments: list[str]) -> int:
         return FAILED
     except OSError as error:
         discard_the_rest(sys.stdout)
-        if not isinstance(error, BrokenPipeError):  # `| head` is no mistake
+        if not is_closed_pipe(error):  # `| head` is no mistake
             warn(str(error))
             return FAILED
     except KeyboardInterrupt:

@@ -19,11 +19,28 @@ _FILES_WORTH_A_COUNT = 300
 
 
 def source_of(options: Namespace) -> Source:
-    return open_source(options.source, options.matrix, show_progress)
+    return source_at(options.source, options.matrix)
+
+
+def source_at(text: str, matrix: Format | None = None) -> Source:
+    source = open_source(text, matrix, show_progress)
+    if source.imported:
+        _tell_of(source.imported, matrix)
+    return source
 
 
 def project_at(path: str, matrix: Format | None) -> ImportedProject:
-    return import_project(require_project(Path(path)), matrix, show_progress)
+    imported = import_project(require_project(Path(path)), matrix, show_progress)
+    _tell_of(imported, matrix)
+    return imported
+
+
+def _tell_of(imported: ImportedProject, asked_for: Format | None) -> None:
+    print_notes(filter(None, [imported.repair]))
+    others = [format for format in imported.project.formats if format != imported.format]
+    if others and not asked_for:
+        ways = " ".join(f"For {other.title}, use --from {other.key}." for other in others)
+        print_notes([f"{imported.project.root}: this is its {imported.format.title} matrix. {ways}"])
 
 
 def preset_of(options: Namespace) -> Preset:

@@ -1,8 +1,10 @@
 """Printing that outlives a closed pipe, so that `check ... | head` still does its work and exits with 1."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TextIO
 
 
@@ -18,6 +20,16 @@ def print_notes(notes: Iterable[str]) -> None:
     _print((f"note: {note}" for note in notes), sys.stderr)
 
 
+def note_copy(path: Path, copy: Path | None) -> None:
+    if copy:
+        print_notes([f"{path} had other contents, which are kept as {copy}."])
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument."""
+    return isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and error.filename is None)
+
+
 def discard_the_rest(stream: TextIO) -> None:
     """Or what is still buffered would fail again when Python exits."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
@@ -29,5 +41,8 @@ def _print(lines: Iterable[str], stream: TextIO | None) -> None:
     try:
         for line in lines:
             print(line, file=stream)
-    except BrokenPipeError:
+        stream.flush()
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
         discard_the_rest(stream)

@@ -3,16 +3,17 @@
 from argparse import Namespace
 from pathlib import Path
 
-from presets.destinations import check_replaceable
+from presets.destinations import write_preset
 from presets.errors import PresetError
 from presets.model.preset import Preset
 from presets.projects.write_plan import Plan, plan
 from presets.storage import files
+from presets.storage.interrupts import uninterrupted
 from presets.storage.to_json import dumps
 from presets.wording import counted, listed
 
 from .options import output_file, preset_of, project_at
-from .output import print_notes, say, warn
+from .output import note_copy, print_notes, say, warn
 
 
 def import_(options: Namespace) -> None:
@@ -32,15 +33,8 @@ def export_to_project(options: Namespace) -> bool:
 def _save(preset: Preset, path: Path | None) -> None:
     if path is None:
         print(dumps(preset), end="")
-        return
-    check_replaceable(path)
-    data = dumps(preset).encode()
-    # It may hold edits that the project never got, such as a Godot project's rules.
-    if path.exists() and (old := files.read(path)) and old != data:
-        backup = path.with_name(f"{path.name}.bak")
-        files.write(backup, old)
-        print_notes([f"{path} had other contents, which are kept as {backup}."])
-    files.write(path, data)
+    else:
+        note_copy(path, write_preset(path, dumps(preset).encode()))
 
 
 def _carry_out(plan: Plan, dry_run: bool, check: bool) -> bool:
@@ -51,14 +45,14 @@ def _carry_out(plan: Plan, dry_run: bool, check: bool) -> bool:
     if not plan.changes:
         say(plan.nothing_to_do)
         return False
-    if not (check or dry_run):
-        plan.carry_out()
-    say(*plan.changes)
     summary = f"{counted(len(plan.changes), 'change')} to {listed([str(path) for path in plan.paths])}"
     if check:
+        say(*plan.changes)
         warn(f"the project needs {summary}. Export without --check.")
     elif dry_run:
-        say(f"Would make {summary}. Nothing was written.")
+        say(*plan.changes, f"Would make {summary}. Nothing was written.")
     else:
-        say(f"Made {summary}.")
+        with uninterrupted():  # so that Ctrl+C cannot hide a write that was made
+            plan.carry_out()
+            say(*plan.changes, f"Made {summary}.")
     return check

@@ -12,16 +12,15 @@ from presets.review.diff import diff_sources
 from presets.review.drift import drift
 from presets.review.git import at_revision
 from presets.review.merge_driver import merge_files
-from presets.sources import open_source
 from presets.storage import files
 from presets.wording import counted
 
-from .options import show_progress, source_of
+from .options import source_at, source_of
 from .output import print_notes, say, warn
 
 
 def check(options: Namespace) -> bool:
-    against = None if options.against is None else open_source(options.against).preset
+    against = None if options.against is None else source_at(options.against).preset
     source = source_of(options)
     found = findings(source) + (drift(source, against) if against else [])
     failures = list(dict.fromkeys(finding.text for finding in found if finding.fails))
@@ -42,7 +41,7 @@ def diff(options: Namespace) -> bool:
         raise PresetError("diff takes two sources, or --rev and one")
     # --from is for whichever are projects.
     sources = [
-        open_source(text, options.matrix if find_project(Path(text)) else None, show_progress)
+        source_at(text, options.matrix if find_project(Path(text)) else None)
         for text in (options.source, options.new)
         if text is not None
     ]

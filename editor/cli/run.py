@@ -4,9 +4,12 @@ import json
 from argparse import Namespace
 from collections.abc import Iterator
 
-from editor.playback.simulation import Simulation, actors_of
-from engine import Contact, Exit
+from editor.playback.actor import actors_of
+from editor.playback.simulation import Simulation
+from editor.playback.tunnels import passed_through
+from engine import Contact, Exit, Tick
 from presets.model.preset import Preset
+from presets.wording import quoted
 
 from .options import preset_of
 from .output import print_notes
@@ -22,6 +25,7 @@ def run(options: Namespace) -> None:
 
 def _lines(preset: Preset, ticks: int, as_json: bool) -> Iterator[str]:
     simulation = Simulation(preset)
+    simulation.stepped.connect(lambda tick: _note_tunnels(simulation, tick))
     for _ in range(ticks):
         tick = simulation.step()
         events: list[Exit | Contact] = [*tick.exited, *tick.entered]
@@ -34,3 +38,11 @@ def _lines(preset: Preset, ticks: int, as_json: bool) -> Iterator[str]:
             else:
                 line = f"tick {tick.number:>{len(str(ticks))}}  {kind:5}  {a}, {b}"
                 yield f"{line}  ({reason})" if reason else line
+
+
+def _note_tunnels(simulation: Simulation, tick: Tick) -> None:
+    print_notes(
+        f"at tick {tick.number}, {quoted(a.spec.name)} passed through {quoted(b.spec.name)} without a "
+        "contact, because it moved too far in one tick."
+        for a, b in passed_through(simulation, tick)
+    )

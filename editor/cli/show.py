@@ -4,12 +4,13 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from presets.model.explain import explain_layers, layer_named
-from presets.model.masks import Mask, layer_table
+from presets.model.masks import Mask, layer_table, likely_slips
 from presets.model.preset import Preset
 from presets.projects.godot.behind_cell import nodes_behind
 from presets.wording import display_width
 
 from .options import preset_of, source_of
+from .output import print_notes
 
 
 def show(options: Namespace) -> None:
@@ -28,6 +29,7 @@ def explain(options: Namespace) -> None:
 def mask(options: Namespace) -> None:
     preset = source_of(options).preset
     value = Mask.parse(preset, options.value)
+    print_notes(likely_slips(options.value, value))
     forms = [f"{name.lower():8} {text}" for name, text in value.forms.items()]
     print(*forms[:-1], f"{forms[-1]} (in {value.width} bits)", "", *layer_table(preset, value), sep="\n")
 

@@ -6,9 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from editor.signals import Signal
-from presets.destinations import check_replaceable
+from engine import SLOT_COUNT
+from presets.destinations import write_preset
 from presets.model.preset import Preset
 from presets.projects.importing import ImportedProject
+from presets.projects.settings import SLOTS
 from presets.sources import Source
 from presets.storage import files
 from presets.storage.to_json import dumps
@@ -56,7 +58,9 @@ class Document:
     @property
     def locked_slots(self) -> frozenset[int]:
         """Those that the project could not take a new layer in."""
-        return self.imported.settings.locked if self.imported else frozenset()
+        if self.imported is None:
+            return frozenset()
+        return self.imported.settings.locked.union(range(len(SLOTS), SLOT_COUNT))
 
     @property
     def folder(self) -> Path:
@@ -134,13 +138,14 @@ class Document:
         """Whether saving would overwrite someone else's change."""
         return self.path is not None and self.path.is_file() and files.read(self.path) != self._saved.data
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path) -> Path | None:
+        """Returns where a file that it replaced is kept, unless that was this document's own."""
         preset = self.history.current
         data = dumps(preset).encode()
-        check_replaceable(path)
-        files.write(path, data)
+        copy = write_preset(path, data, known=self._saved.data)
         self._saved, self._file_is_lost = Source(preset, path.absolute(), data, self.imported), False
         self._publish()
+        return copy
 
     def written_to(self, imported: ImportedProject) -> None:
         """Without a file of its own, the preset counts as saved as far as the project now holds it."""

@@ -8,7 +8,8 @@ from engine import Reason, Tick
 from presets.model.names import matcher
 from presets.wording import counted
 
-from .simulation import Actor, Simulation, actors_of
+from .actor import Actor, actors_of
+from .simulation import Simulation
 from .tunnels import passed_through
 
 MAX_ROWS = 1000
@@ -81,8 +82,9 @@ class EventLog:
     def _record(self, tick: Tick) -> None:
         for ended in tick.exited:
             actors = actors_of(ended)
-            self._staying.pop(actors).staying = False
-            outcome = f"{_CAUSES[ended.reason]} after {counted(tick.number - ended.since, 'tick')}"
+            began = self._staying.pop(actors)
+            began.staying = False
+            outcome = f"{_CAUSES[ended.reason]} after {counted(tick.number - began.tick, 'tick')}"
             self._add(tick, "exit", actors, outcome)
         self.stays += len(self._staying)
         for actors in map(actors_of, tick.entered):

@@ -7,9 +7,11 @@ from editor.signals import Signal
 from engine import Tick
 from presets.model.explain import Explanation, explain_layers, explain_shapes
 from presets.model.rules import SlotPair
+from presets.projects.importing import NOT_IN_PROJECT
 from presets.wording import counted
 
-from .simulation import Actor, Simulation
+from .actor import Actor
+from .simulation import Simulation
 
 _TICKS_BETWEEN_UPDATES = 6
 
@@ -54,8 +56,9 @@ class Explainer:
         if cell and preset.layer_at.keys() >= set(cell):
             a, b = (preset.layer_at[slot] for slot in cell)
             explanation = explain_layers(preset, a, b)
-            if evidence := self._document.source.evidence:
-                return explanation.with_causes(evidence.summary(a, b))
+            if (imported := self._document.imported) and imported.evidence:
+                own = imported.own_layers(preset, (a, b))
+                return explanation.with_causes(imported.evidence.summary(*own) if own else NOT_IN_PROJECT)
             return explanation
         if not 0 < len(selection.colliders) <= 2:
             return None

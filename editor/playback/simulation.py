@@ -12,33 +12,19 @@ from typing import cast
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.signals import Signal
-from engine import Circle, Collider, CollisionManager, Contact, Exit, Tick
+from engine import Circle, Collider, CollisionManager, Contact, Exit, Tick, TooCrowded
+from presets.errors import PresetError
 from presets.model.preset import ColliderSpec, Preset
 from presets.model.rules import SlotPair, slot_pair
 
-TICKS_PER_SECOND = 60
+from .actor import Actor, actors_of
 
-
-class Actor(Collider):
-    """A preset's collider, in play."""
-
-    __slots__ = ("centre", "contact_count", "spec", "thickness", "ticks_moved")
-
-    def __init__(self, spec: ColliderSpec) -> None:
-        super().__init__(spec.shape, spec.x, spec.y, spec.layer, spec.enabled)
-        self.spec = spec
-        self.centre = self.x, self.y  # quicker to read than the two
-        self.thickness = 2 * min(spec.shape.half_size)
-        self.ticks_moved = 0
-        self.contact_count = 0
-
-
-def actors_of(event: Contact | Exit) -> tuple[Actor, Actor]:
-    return cast(Actor, event.a), cast(Actor, event.b)
+MAX_CONTACTS = 1_000_000
 
 
 class Simulation:
-    def __init__(self, preset: Preset) -> None:
+    def __init__(self, preset: Preset, max_contacts: int = MAX_CONTACTS) -> None:
+        self._max_contacts = max_contacts
         self.stepped: Signal[[Tick]] = Signal()
         self.edited: Signal[[list[Actor], list[Actor]]] = Signal()  # added or changed; removed
         self.restarted: Signal[[]] = Signal()
@@ -64,8 +50,10 @@ class Simulation:
         self.live_pairs: Counter[SlotPair] = Counter()  # contacts by pair of layers
         self._counted_as: dict[tuple[Actor, Actor], SlotPair] = {}
         self._layers_edited = False
+        self._setting_off: set[int] = set()  # the keys of movers that are still at their start
+        self._unreported: list[Contact | Exit] = []
         self._dropped: dict[int, Actor] = {}  # since the last tick; an undo gets them back, contacts and all
-        self._world = CollisionManager()
+        self._world = CollisionManager(self._max_contacts)
         for a, b in self.preset.rules.pairs:
             self._world.set_layer(a, b, True)
         for spec in self.preset.colliders:
@@ -98,14 +86,17 @@ class Simulation:
         self.edited.emit(changed, removed)
 
     def step(self) -> Tick:
-        """Move, then collide."""
+        """Move, then collide. A mover also meets what it starts in, however fast it leaves."""
+        if self._setting_off:
+            self._collide()
+            self._setting_off = {key for key in self._setting_off if key in self.held}
         for key, actor in self.movers.items():
             if key not in self.held:
                 actor.ticks_moved += 1
                 self._place(actor)
-        self._dropped.clear()
-        tick = self._world.tick()
-        self.ticks = tick.number
+        self._collide()
+        self.ticks += 1
+        tick = self._report()
         self._count_contacts(tick)
         self.stepped.emit(tick)
         self.came_from.clear()
@@ -138,10 +129,12 @@ class Simulation:
             if (old.shape, old.layer, old.enabled) != (spec.shape, spec.layer, spec.enabled):
                 self._world.update(actor, shape=spec.shape, layer=spec.layer, enabled=spec.enabled)
             if (old.x, old.y, old.vx, old.vy) != (spec.x, spec.y, spec.vx, spec.vy):
-                actor.ticks_moved = 0
+                actor.restart()
                 self._place(actor)
         if spec.moves:
             self.movers[spec.key] = actor
+            if not actor.ticks_moved:
+                self._setting_off.add(spec.key)
         else:
             self.movers.pop(spec.key, None)
         return actor
@@ -153,12 +146,34 @@ class Simulation:
         return actor
 
     def _place(self, actor: Actor) -> None:
-        # From the start each time: adding up steps would drift, and turn a touch into an overlap.
-        spec, ticks = actor.spec, actor.ticks_moved
-        x, y = spec.x + spec.vx * ticks / TICKS_PER_SECOND, spec.y + spec.vy * ticks / TICKS_PER_SECOND
         self.came_from.setdefault(actor, actor.centre)
-        actor.centre = x, y
+        x, y = actor.centre = actor.due_place()
         self._world.move(actor, x, y)
+
+    def _collide(self) -> None:
+        try:
+            tick = self._world.tick()
+        except TooCrowded as error:
+            raise PresetError(
+                f"the scene is too crowded at tick {self.ticks + 1:,}: {error}. The limit is "
+                f"{self._max_contacts:,} contacts; spread the shapes out, or turn their rule off"
+            ) from error
+        self._dropped.clear()
+        self._unreported += *tick.exited, *tick.entered
+
+    def _report(self) -> Tick:
+        """A contact lasts at least a tick: an exit that comes with its enter waits for the next."""
+        events, self._unreported = self._unreported, []
+        entered: dict[tuple[Actor, Actor], Contact] = {}
+        exited: list[Exit] = []
+        for event in events:
+            if (pair := actors_of(event)) in entered:
+                self._unreported.append(event)
+            elif isinstance(event, Exit):
+                exited.append(event)
+            else:
+                entered[pair] = event
+        return Tick(self.ticks, sorted(entered.values(), key=_order), sorted(exited, key=_order))
 
     def _count_contacts(self, tick: Tick) -> None:
         for a, b in map(actors_of, tick.exited):
@@ -177,3 +192,8 @@ class Simulation:
             self._layers_edited = False
             self._counted_as = {(a, b): slot_pair(a.layer, b.layer) for a, b in self._counted_as}
             self.live_pairs = Counter(self._counted_as.values())
+
+
+def _order(event: Contact | Exit) -> tuple[int, int]:
+    a, b = actors_of(event)
+    return a.order, b.order

@@ -9,8 +9,11 @@ from time import perf_counter
 from typing import Protocol
 
 from editor.signals import Signal
+from presets.errors import PresetError
+from presets.wording import sentence
 
-from .simulation import TICKS_PER_SECOND, Simulation
+from .actor import TICKS_PER_SECOND
+from .simulation import Simulation
 
 PERIOD = 1 / TICKS_PER_SECOND
 _STILL_TICKS_BEFORE_BATCHING, _TICKS_A_BATCH = 30, 15
@@ -41,6 +44,7 @@ class Ticker:
         self.toggled: Signal[[]] = Signal()
         self._timers, self._clock = timers, clock
         self._simulation = simulation
+        self.refusal = ""  # why the scene stopped by itself
         self._timer: str | None = None
         self._deadline = 0.0
         self._recent: deque[float] = deque(maxlen=TICKS_PER_SECOND + 1)
@@ -61,6 +65,7 @@ class Ticker:
 
     def start(self) -> None:
         if not self.running:
+            self.refusal = ""
             self._recent.clear()
             self._ticks_still = 0
             self._deadline = self._clock()
@@ -80,6 +85,7 @@ class Ticker:
             self.start()
 
     def step_once(self) -> None:
+        self.refusal = ""
         self.pause()
         self._simulation.step()
 
@@ -105,6 +111,10 @@ class Ticker:
         try:
             for _ in range(self._ticks_due):
                 self._simulation.step()
+        except PresetError as error:
+            self.refusal = sentence(error)
+            self.pause()
+            return
         except Exception:
             self.pause()
             raise

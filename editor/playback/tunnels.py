@@ -3,10 +3,11 @@
 import itertools
 import math
 
-from engine import Collider, Rect, Tick, intersect
+from engine import Collider, Contact, Exit, Rect, Tick, intersect
 from engine.geometry import paths_overlap
 
-from .simulation import Actor, Simulation, actors_of
+from .actor import Actor, actors_of
+from .simulation import Simulation
 
 MOST_JUMPERS = 100  # looked at in one tick, so that a swarm of bullets cannot slow the scene
 
@@ -23,7 +24,8 @@ def passed_through(simulation: Simulation, tick: Tick) -> list[tuple[Actor, Acto
         and actor.spec.key in simulation.actors
     )
     found: list[tuple[Actor, Actor]] = []
-    reach, settled = None, {frozenset(actors_of(ended)) for ended in tick.exited}
+    events: list[Contact | Exit] = [*tick.exited, *tick.entered]
+    reach, settled = None, {frozenset(actors_of(event)) for event in events}
     for actor in itertools.islice(jumpers, MOST_JUMPERS):
         if reach is None:  # how far anything else can have come to meet it
             reach = max(math.dist(start, other.centre) for other, start in came_from.items())

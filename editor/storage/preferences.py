@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -35,7 +36,13 @@ class Preferences:
     def __init__(self, folder: Path) -> None:
         self.changed: Signal[[]] = Signal()
         self._path = folder / "settings.json"
-        self.values = self._stored()
+        self.damage = ""  # for the user, if the file could not be used whole
+        self.values, is_whole = self._read()
+        if not is_whole:
+            self.damage = f"{self._path.name} was damaged, so some settings are back at their defaults"
+            with contextlib.suppress(OSError, PresetError):
+                self.damage += f"; it is kept as {files.keep_copy(self._path)}"
+                self.set()
 
     @property
     def first_number(self) -> int:
@@ -64,14 +71,21 @@ class Preferences:
         self.set(recent=tuple(paths)[:MOST_RECENT])
 
     def _stored(self) -> Values:
+        return self._read()[0]
+
+    def _read(self) -> tuple[Values, bool]:
+        """The values, and whether none had to be dropped. Keys of a later release are no damage."""
         try:
-            stored = json.loads(files.read(self._path))
+            given = json.loads(files.read(self._path))
         except (PresetError, ValueError, RecursionError):
-            return Values()
-        given = stored if isinstance(stored, dict) else {}
-        return Values(
-            **{name: _valid(name, given.get(name), default) for name, default in Values()._asdict().items()}
-        )
+            return Values(), not os.path.exists(self._path)
+        if not isinstance(given, dict):
+            return Values(), False
+        values = {
+            name: _valid(name, given.get(name), default) for name, default in Values()._asdict().items()
+        }
+        as_stored = json.loads(json.dumps(values))
+        return Values(**values), all(given[name] == as_stored[name] for name in given.keys() & values.keys())
 
 
 def _valid(name: str, value: Any, default: Any) -> Any:

@@ -1,13 +1,12 @@
 """Unsaved work, kept where the next start finds it.
 
-Each window locks a file of its own for as long as it runs. The system lets go of the lock however the process
-ends, so work whose lock can be taken has been left behind, and nobody else is looking at it.
+Each window locks a file of its own for as long as it runs, so work whose lock can be taken has been left
+behind, and nobody else is looking at it.
 """
 
 import contextlib
 import json
 import os
-import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -31,7 +30,7 @@ class RecoveryFile:
         self.path = path
         self._lock = path.with_suffix(".lock").open("ab")
         try:
-            _lock(self._lock.fileno())
+            files.lock(self._lock.fileno())
         except OSError:
             self._lock.close()
             raise
@@ -46,7 +45,7 @@ class RecoveryFile:
         origin = {
             "title": document.title,
             "path": str(document.path or ""),
-            "digest": _digest(document.source.data),
+            "digest": files.digest(document.source.data),
             "project": str(imported.project.place.absolute()) if imported else "",
             "matrix": imported.format.key if imported else "",
         }
@@ -73,13 +72,22 @@ class Leftover(NamedTuple):
         with contextlib.suppress(PresetError):
             if self.origin["path"]:
                 source = open_file(Path(self.origin["path"]))
-                return source if _digest(source.data) == self.origin["digest"] else replace(source, data=b"")
+                return (
+                    source
+                    if files.digest(source.data) == self.origin["digest"]
+                    else replace(source, data=b"")
+                )
             if self.origin["matrix"] in FORMATS:
                 return open_source(self.origin["project"], FORMATS[self.origin["matrix"]])
         return Source(Preset())
 
 
-def leftovers(folder: Path) -> Iterator[Leftover]:
+class Unreadable(NamedTuple):
+    file: RecoveryFile
+    cause: str
+
+
+def leftovers(folder: Path) -> Iterator[Leftover | Unreadable]:
     """The newest first. Each is locked, and is the caller's to close."""
     written = {}
     for path in folder.glob("*.unsaved") if os.path.isdir(folder) else ():
@@ -95,24 +103,9 @@ def leftovers(folder: Path) -> Iterator[Leftover]:
             given = json.loads(first_line)
             origin = {key: str(given[key]) for key in ("title", "path", "digest", "project", "matrix")}
             leftover = Leftover(file, loads(rest), origin, written[path])
-        except (PresetError, ValueError, KeyError, TypeError):
-            file.close(delete=False)  # a later version may be able to read it
+        except PresetError as error:
+            yield Unreadable(file, str(error))
+        except (ValueError, KeyError, TypeError, RecursionError):
+            yield Unreadable(file, "its first line is damaged")
         else:
             yield leftover
-
-
-def _digest(data: bytes) -> str:
-    import hashlib  # it loads OpenSSL, which a start with nothing to recover can do without
-
-    return hashlib.sha256(data).hexdigest()
-
-
-def _lock(descriptor: int) -> None:
-    if sys.platform == "win32":
-        import msvcrt
-
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-    else:
-        import fcntl
-
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -25,7 +25,7 @@ from .export.actions import ExportActions
 from .files.actions import FileActions
 from .files.autosave import Autosave
 from .files.disk_watch import DiskWatch
-from .kit.bindings import Event, draw_first_frame, drop_emacs_keys, windowing_system
+from .kit.bindings import Event, draw_first_frame, drop_emacs_keys, edit_text_in_any_layout, windowing_system
 from .kit.dialogs import Dialogs
 from .kit.fields import ENTRY_DROPPED, FOCUS_RELEASED, Field, is_typing
 from .kit.palette import DARK, LIGHT, Palette
@@ -46,6 +46,8 @@ from .review.actions import ReviewActions
 from .scene.pane import ScenePane
 from .scene.shape_panel import ShapePanel
 from .window_actions import WindowActions
+
+MAX_CONTACTS_SHOWN = 200_000  # the tick that makes this many takes about two seconds
 
 
 def run_window(source: Source) -> None:
@@ -76,7 +78,7 @@ class App:
         self.theme = theme = Theme(root, self._palette)
         self.dialogs = dialogs(root, theme)
         self.document = document = Document(source)
-        self.simulation = simulation = Simulation(document.preset)
+        self.simulation = simulation = Simulation(document.preset, MAX_CONTACTS_SHOWN)
         simulation.follow(document)
         self.selection = Selection(document)
         self.comparison = Comparison(document)
@@ -103,6 +105,8 @@ class App:
         )
         self.ticker.start()
         self.watch.start()
+        self.projects.tell_of_repair(self.document.imported.repair if self.document.imported else "")
+        self.status.announce(self.preferences.damage)
         self.autosave.offer_leftovers()
 
     def quit(self) -> None:
@@ -219,6 +223,7 @@ class App:
         root.bind(ENTRY_DROPPED, self._entry_dropped)
         root.bind(FOCUS_RELEASED, lambda event: self.scene.view.canvas.focus_set())
         drop_emacs_keys(root)
+        edit_text_in_any_layout(root)
         root.protocol("WM_DELETE_WINDOW", self._close_requested)
         if windowing_system(root) == "aqua":
             root.createcommand("::tk::mac::Quit", self._close_requested)

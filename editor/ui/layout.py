@@ -96,7 +96,8 @@ class Layout:
         width = max(least[0], min(px(values.width or 1280), room[0]))
         height = max(least[1], min(px(values.height or 780), room[1]))
         place = f"+{min(px(values.left), room[0] - width)}+{min(px(values.top), room[1] - height)}"
-        root.geometry(f"{width}x{height}{place if values.width else ''}")
+        # Tk says +0+0 of a window that nobody has moved, so that one is left to the desktop to place.
+        root.geometry(f"{width}x{height}{place if values.left or values.top else ''}")
         root.minsize(*least)
         return width, height
 

@@ -44,6 +44,8 @@ def add_layer(preset: Preset, locked: Container[int] = ()) -> Preset:
         (slot for slot in range(SLOT_COUNT) if slot not in preset.layer_at and slot not in locked), None
     )
     if slot is None:
+        if locked:
+            raise PresetError("the project's engine has no slot left for another layer; delete one first")
         raise PresetError(f"all {SLOT_COUNT} layer slots are in use")
     used_colors = {layer.color for layer in preset.layers}
     color = next((color for color in LAYER_COLORS if color not in used_colors), default_color(slot))

@@ -59,3 +59,18 @@ def layer_table(preset: Preset, mask: Mask) -> list[str]:
     names = {slot: quoted(layer.name) for slot, layer in preset.layer_at.items()}
     rows = [f"{slot:4}  {slot + 1:6}  {names.get(slot, '(unnamed)')}" for slot in mask.slots]
     return ["slot  from 1  layer", *rows] if rows else ["No bit is set."]
+
+
+def likely_slips(text: str, mask: Mask) -> list[str]:
+    """What else `text`, which was read as `mask`, may have been meant as."""
+    text, number, slips = text.strip().lower(), mask.value, []
+    if text.isdecimal() and 1 <= number <= 32:
+        slips.append(
+            f"If {number} is a layer's number and not a mask, that layer's value is {1 << number - 1} "
+            f"counting from 1, as Godot does, or {1 << number} counting from 0."
+        )
+    if re.fullmatch("1[01]{2,}", text):
+        slips.append(f"If it is binary, write 0b{text}, which is {int(text, 2)}.")
+    if (digits := re.fullmatch("0x0*([1-9][0-9]+)", text)) and (meant := int(digits[1])).bit_count() == 1:
+        slips.append(f"{text} is {number}. If you meant {meant}, that is 0x{meant:X}.")
+    return slips

@@ -33,6 +33,8 @@ class Layer:
     slot: int
     name: str
     color: str
+    # Follows a layer through renames and moves, so that a project's nodes stay with it. It is not saved.
+    key: int = field(default_factory=new_key, compare=False, repr=False)
 
     @property
     def bit(self) -> int:

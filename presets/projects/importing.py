@@ -1,7 +1,7 @@
 """A project's matrix as a preset, with what the user should know about it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -10,6 +10,7 @@ from presets.errors import PresetError
 from presets.model.names import repaired
 from presets.model.preset import ColliderSpec, Layer, Preset
 from presets.model.values import default_color
+from presets.storage import transaction
 from presets.wording import counted, display_width, itemised, quoted
 
 from .formats import Format
@@ -22,6 +23,8 @@ from .progress import Progress, ignore_progress
 from .settings import SLOTS, Settings
 from .stored_matrix import matrix_notes, stored_rules
 
+NOT_IN_PROJECT = "The project does not have both of these layers yet, so no node is behind this rule."
+
 
 @dataclass(frozen=True)
 class ImportedProject:
@@ -31,6 +34,7 @@ class ImportedProject:
     preset: Preset
     notes: tuple[str, ...]
     evidence: Evidence | None = None
+    repair: str = ""  # what became of an earlier write that was cut short
 
     @property
     def title(self) -> str:
@@ -38,22 +42,37 @@ class ImportedProject:
 
     @property
     def customisation(self) -> int:
-        """2 if someone has set this matrix up, 1 if it shows only faint signs of use, and 0 if none."""
+        """How likely this is the matrix that the game uses. 0 if nothing suggests it."""
         if evidence := self.evidence:
-            return 2 if evidence.is_set_up else int(bool(evidence.nodes))
+            return 2 * bool(evidence.nodes) + evidence.is_set_up
         if len(self.preset.rules) < self.preset.pair_count:
             return 2
         return int(not all(self.settings.collides(a, b) for a in SLOTS for b in SLOTS))
+
+    def own_layers(self, preset: Preset, layers: Iterable[Layer]) -> list[Layer] | None:
+        """These layers of an edited preset, in the project's slots. None if the project lacks one."""
+        by_key, in_use = {own.key: own for own in self.preset.layers}, {layer.key for layer in preset.layers}
+        found = []
+        for layer in layers:
+            own = by_key.get(layer.key) or self.preset.layer_named(layer.name)
+            if own is None or (own.key != layer.key and own.key in in_use):
+                return None
+            found.append(replace(layer, slot=own.slot))
+        return found
 
 
 class Ambiguous(PresetError):
     """The project has several matrices, and nothing tells which is meant."""
 
-    def __init__(self, project: Project, outcomes: dict[Format, ImportedProject | PresetError]) -> None:
-        self.outcomes = outcomes
+    def __init__(
+        self, project: Project, outcomes: dict[Format, ImportedProject | PresetError], repair: str
+    ) -> None:
+        self.outcomes, self.repair = outcomes, repair
         self.summaries = {format: _summary(outcome) for format, outcome in outcomes.items()}
         rows = (f"\n  --from {format.key:8} {summary}" for format, summary in self.summaries.items())
-        super().__init__(f"{project.root}: choose one of the project's matrices:{''.join(rows)}")
+        super().__init__(
+            f"{project.root}: choose one of the project's matrices:{''.join(rows)}\n{repair}".strip()
+        )
 
 
 def import_project(
@@ -63,23 +82,24 @@ def import_project(
     if format and format not in project.formats:
         keys = " or ".join(format.key for format in project.formats)
         raise PresetError(f"{project.root}: there is no {format.title} matrix here; use {keys}")
+    repair = transaction.repair(project.folder)
     scenes = cache(lambda version: scan(project.root, version, progress))
     outcomes: dict[Format, ImportedProject | PresetError] = {}
     for candidate in [format] if format else project.formats:
         try:
-            outcomes[candidate] = _read(project, candidate, scenes)
+            outcomes[candidate] = replace(_read(project, candidate, scenes), repair=repair)
         except PresetError as error:
             outcomes[candidate] = error
     imports = [outcome for outcome in outcomes.values() if isinstance(outcome, ImportedProject)]
     errors = [outcome for outcome in outcomes.values() if isinstance(outcome, PresetError)]
     if not imports:
-        raise errors[0]
+        raise PresetError(f"{errors[0]}\n{repair}".strip())
     if len(outcomes) == 1:
         return imports[0]
     most = max(imported.customisation for imported in imports)
     best, *tied = (imported for imported in imports if imported.customisation == most)
     if tied or not most or not guess:
-        raise Ambiguous(project, outcomes)
+        raise Ambiguous(project, outcomes, repair)
     return replace(best, notes=(*best.notes, *(f"The other matrix could not be read. {e}" for e in errors)))
 
 

@@ -13,6 +13,11 @@ from .formats import COCOS, GODOT_2D, GODOT_3D, UNITY_2D, UNITY_3D, Format
 from .godot import project_file
 from .unity import assets
 
+# Scenes and assets of Godot, Unity, Cocos and Unreal.
+GAME_SUFFIXES = (
+    ".tscn", ".escn", ".scn", ".tres", ".res", ".godot", ".unity", ".prefab", ".asset", ".meta", ".scene",
+    ".fire", ".uasset", ".umap", ".uproject",
+)  # fmt: skip
 _UNITY_MATRICES = {assets.MATRIX_3D: UNITY_3D, assets.MATRIX_2D: UNITY_2D}
 
 
@@ -24,6 +29,11 @@ class Project(NamedTuple):
     @property
     def name(self) -> str:
         return self.root.resolve().name
+
+    @property
+    def folder(self) -> Path:
+        """The one that holds its settings."""
+        return self.place if os.path.isdir(self.place) else self.place.parent
 
 
 def find_project(path: Path) -> Project | None:

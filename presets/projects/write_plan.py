@@ -4,10 +4,11 @@ import itertools
 from pathlib import Path
 from typing import NamedTuple
 
+from presets.errors import PresetError
 from presets.model.names import name_key
 from presets.model.preset import Preset
 from presets.model.rules import Slots, slot_pair
-from presets.storage import files
+from presets.storage.transaction import write_all
 from presets.targets.fit import moves_table
 from presets.wording import counted, listed, quoted
 
@@ -19,6 +20,7 @@ from .settings import Cells, Names, Texts
 class Plan(NamedTuple):
     changes: tuple[str, ...]  # by name; renames first, because they change what the game's scenes mean
     notes: tuple[str, ...]
+    folder: Path
     before: Texts
     after: Texts
     nothing_to_do: str  # what to say if there are no changes
@@ -29,7 +31,7 @@ class Plan(NamedTuple):
 
     def carry_out(self) -> None:
         expected = {path: text.encode() for path, text in self.before.items()}
-        files.write_all({path: self.after[path].encode() for path in self.paths}, expected)
+        write_all(self.folder, {path: self.after[path].encode() for path in self.paths}, expected)
 
 
 def plan(preset: Preset, imported: ImportedProject, fit: bool = False, fit_switch: str = "--fit") -> Plan:
@@ -42,6 +44,7 @@ def plan(preset: Preset, imported: ImportedProject, fit: bool = False, fit_switc
         for slot, name in ours.items()
         if slot not in theirs or (name != theirs[slot].name and not fit and slot not in settings.locked)
     }
+    _refuse_repeats(names, imported, fit_switch)
     wanted = {
         slot_pair(slots[a], slots[b]): preset.collides(a, b)
         for a, b in itertools.combinations_with_replacement(slots, 2)
@@ -64,7 +67,24 @@ def plan(preset: Preset, imported: ImportedProject, fit: bool = False, fit_switc
         notes.append(_only_names_note(len(differing)))
     after = settings.patch(names, cells) if changes else settings.texts
     done = "The project is up to date." if format.holds_rules else "The project's layer names are up to date."
-    return Plan(tuple(changes), tuple(notes), settings.texts, after, done)
+    return Plan(tuple(changes), tuple(notes), imported.project.folder, settings.texts, after, done)
+
+
+def _refuse_repeats(names: Names, imported: ImportedProject, fit_switch: str) -> None:
+    """Moving the name would leave the game's objects behind, and keeping both would give it to two layers."""
+    place = imported.format.place
+    staying = {name_key(name): slot for slot, name in imported.settings.names.items() if slot not in names}
+    rows = [
+        f"\n  {quoted(name)} is in {place(slot)}, and in the project in {place(staying[name_key(name)])}"
+        for slot, name in names.items()
+        if name_key(name) in staying
+    ]
+    if rows:
+        raise PresetError(
+            f"these names would be in the project twice:{''.join(rows)}\n"
+            "Scenes store slots, so a layer is not moved for you. "
+            f"Move it back, or use {fit_switch} to write its rules to the slot that it has in the project."
+        )
 
 
 def _notes(
@@ -82,9 +102,6 @@ def _notes(
     if left:
         shown = listed([quoted(imported.preset.layer_at[slot].name) for slot in sorted(left)])
         notes.append(f"Only the project has these layers, so they and their rules stay as they are: {shown}.")
-    taken = set(map(name_key, left.values()))
-    if repeated := [quoted(name) for name in names.values() if name_key(name) in taken]:
-        notes.append(f"The project has {listed(repeated)} in another slot too; {fit_switch} would use it.")
     return notes
 
 

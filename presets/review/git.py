@@ -42,7 +42,10 @@ def at_revision(source: Source, revision: str) -> Source:
     with _scratch_folder() as temporary:
         copy = Path(temporary)
         for name in names:
-            if (blob := _git(folder, "cat-file", "blob", f"{commit}:./{name}")).status == 0:
+            if _git(folder, "cat-file", "-e", f"{commit}:./{name}").status == 0:
+                # As a checkout would write it, so that Git LFS gives the file and not its pointer.
+                if (blob := _git(folder, "cat-file", "--filters", f"{commit}:./{name}")).status:
+                    raise PresetError(f"git could not read {name} in {revision}: {blob.complaint}")
                 (copy / name).parent.mkdir(parents=True, exist_ok=True)
                 files.write(copy / name, blob.output)
         try:

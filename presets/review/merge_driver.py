@@ -1,6 +1,7 @@
 """The git merge driver. Git passes temporary files, so they are told apart by what they hold."""
 
-import difflib
+from bisect import bisect_right
+from collections import defaultdict, deque
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,21 +64,39 @@ def _presets(versions: list[bytes]) -> Outcome:
 def _marked(ours: str, theirs: str) -> str:
     """Both are whole merges, so either side of every marker gives a preset with all that did not clash."""
     first, second = ours.split("\n"), theirs.split("\n")
-    lines = []
-    for kind, start, end, their_start, their_end in difflib.SequenceMatcher(
-        None, first, second
-    ).get_opcodes():
-        ours_part = first[start:end]
-        if kind != "equal":
-            ours_part = [
+    lines: list[str] = []
+    start = their_start = 0
+    for end, their_end in [*_shared_lines(first, second), (len(first), len(second))]:
+        if (start, their_start) != (end, their_end):
+            lines += (
                 "<<<<<<< ours",
-                *ours_part,
+                *first[start:end],
                 "=======",
                 *second[their_start:their_end],
                 ">>>>>>> theirs",
-            ]
-        lines += ours_part
+            )
+        lines += first[end : end + 1]
+        start, their_start = end + 1, their_end + 1
     return "\n".join(lines)
+
+
+def _shared_lines(first: list[str], second: list[str]) -> list[tuple[int, int]]:
+    """The places of the most lines that come in the same order in both. difflib's time is quadratic here."""
+    places: dict[str, deque[int]] = defaultdict(deque)
+    for place, line in enumerate(second):
+        places[line].append(place)
+    pairs = [(place, places[line].popleft()) for place, line in enumerate(first) if places[line]]
+    ends: list[int] = []  # of the best run of each length, in `second`
+    lengths = []
+    for _, place in pairs:
+        length = bisect_right(ends, place)
+        ends[length : length + 1] = [place]
+        lengths.append(length + 1)
+    run: list[tuple[int, int]] = []
+    for pair, length in zip(reversed(pairs), reversed(lengths), strict=True):
+        if length == len(ends) - len(run):
+            run.append(pair)
+    return run[::-1]
 
 
 def _unity_assets(versions: list[bytes]) -> Outcome:

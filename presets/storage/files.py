@@ -1,14 +1,20 @@
 """All reading and writing of files. Failures are `PresetError`s that name the file."""
 
 import contextlib
+import itertools
 import os
 import stat
-from collections.abc import Callable, Iterator
+import sys
+import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from presets.errors import PresetError
 
+from .interrupts import uninterrupted
+
 MAX_FILE_BYTES = 64 * 1024 * 1024
+_ABANDONED_AFTER = 600  # seconds; no write takes so long
 _TOO_LARGE = "larger than the limit of 64 MB"
 
 
@@ -24,34 +30,68 @@ def read(path: Path) -> bytes:
     raise PresetError(f"{path}: the file is {_TOO_LARGE}")
 
 
-def write(path: Path, data: bytes) -> None:
-    """Replace the file in one step, or leave it as it was. Symlinks and permissions are kept."""
-    with _staged(path, data) as put_in_place:
-        put_in_place()
+def write(path: Path, data: bytes, like: Path | None = None) -> None:
+    """Replace the file in one step, or not at all. Symlinks are kept, and its or `like`'s permissions."""
+    temporary = beside(path, f"{os.urandom(6).hex()}.tmp")
+    with uninterrupted():
+        try:
+            stage(path, data, temporary, like)
+            put_in_place(temporary, path)
+        finally:
+            discard(temporary)
+    _sweep(temporary.parent)
 
 
-def write_all(new: dict[Path, bytes], expected: dict[Path, bytes]) -> None:
-    """Write every file or none, and none unless each file in `expected`, which has them all, is unchanged."""
-    with contextlib.ExitStack() as temporaries:
-        # The way back is on disk before anything is replaced, so a full disk cannot block it.
-        steps = [
-            [temporaries.enter_context(_staged(path, data)) for data in (new[path], expected[path])]
-            for path in new
-        ]
-        for path, data in expected.items():
-            if read(path) != data:
-                raise PresetError(f"{path}: it has changed on disk since it was read, so nothing was written")
-        with contextlib.ExitStack() as undo:
-            for put_in_place, put_back in steps:
-                put_in_place()
-                undo.callback(put_back)
-            undo.pop_all()
+def keep_copy(path: Path) -> Path:
+    """As NAME.bak, or NAME.2.bak and so on: an earlier copy may be the only one of what it holds."""
+    data = read(path)
+    for number in itertools.count(1):
+        copy = path.with_name(f"{path.name}.{number}.bak" if number > 1 else f"{path.name}.bak")
+        if not os.path.lexists(copy):
+            write(copy, data, like=path)
+            break
+        if not copy.is_symlink() and holds(copy, data):
+            break
+    return copy
+
+
+def holds(path: Path, data: bytes) -> bool:
+    return os.path.isfile(path) and path.stat().st_size == len(data) and read(path) == data
+
+
+def beside(path: Path, ending: str) -> Path:
+    """A hidden name in the folder of the file itself, from where it can be swapped in."""
+    return Path(os.path.realpath(path)).with_name(f".layermatrix-{ending}")
+
+
+def stage(path: Path, data: bytes, temporary: Path, like: Path | None = None) -> None:
+    """Puts on disk what is to replace `path`."""
+    if len(data) > MAX_FILE_BYTES:
+        raise PresetError(f"{path}: cannot write it: it would be {_TOO_LARGE}, and could not be opened again")
+    with writing(path):
+        permissions = _permissions_to_keep(like or path)
+        with temporary.open("xb") as file:
+            if permissions is not None:
+                temporary.chmod(permissions)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+
+
+def put_in_place(temporary: Path, path: Path) -> None:
+    with writing(path):
+        temporary.replace(Path(os.path.realpath(path)))
+
+
+def discard(temporary: Path) -> None:
+    with contextlib.suppress(OSError):
+        temporary.unlink()
 
 
 def check_writable(path: Path) -> None:
     """Refuse what `write` would refuse, as far as can be told without writing."""
     folder = Path(os.path.realpath(path)).parent
-    with _writing(path):
+    with writing(path):
         _permissions_to_keep(path)
         folder.stat()
     if not os.access(folder, os.W_OK):
@@ -65,35 +105,34 @@ def same_file(a: Path, b: Path) -> bool:
         return False
 
 
+def digest(data: bytes) -> str:
+    import hashlib  # it loads OpenSSL, which a start with nothing to recover can do without
+
+    return hashlib.sha256(data).hexdigest()
+
+
+def lock(descriptor: int) -> None:
+    """Raises OSError if another has it. The system lets go of it however the process ends."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def _sweep(folder: Path) -> None:
+    """Removes what a killed write has left."""
+    with contextlib.suppress(OSError):
+        for temporary in folder.glob(".layermatrix-*.tmp"):
+            if time.time() - temporary.stat().st_mtime > _ABANDONED_AFTER:
+                discard(temporary)
+
+
 @contextlib.contextmanager
-def _staged(path: Path, data: bytes) -> Iterator[Callable[[], None]]:
-    """Writes a temporary file beside `path`, and gives the step that puts it in its place."""
-    if len(data) > MAX_FILE_BYTES:
-        raise PresetError(f"{path}: cannot write it: it would be {_TOO_LARGE}, and could not be opened again")
-    target = Path(os.path.realpath(path))
-    temporary = target.parent / f".layermatrix-{os.urandom(6).hex()}.tmp"
-
-    def put_in_place() -> None:
-        with _writing(path):
-            temporary.replace(target)
-
-    try:
-        with _writing(path):
-            permissions = _permissions_to_keep(path)
-            with temporary.open("xb") as file:
-                if permissions is not None:
-                    temporary.chmod(permissions)
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-        yield put_in_place
-    finally:
-        with contextlib.suppress(OSError):
-            temporary.unlink()
-
-
-@contextlib.contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable, Collection
 from typing import NamedTuple, NoReturn, TypeVar
 
@@ -14,6 +15,9 @@ from presets.wording import quoted
 T = TypeVar("T")
 V = TypeVar("V")
 
+_MOST_VALUES = 3_000_000  # twice the largest preset's. 64 MB can hold enough to use up the memory
+_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?')
+
 
 class _Object(NamedTuple):
     """The pairs as written: a dict would drop a repeated key."""
@@ -23,8 +27,11 @@ class _Object(NamedTuple):
 
 def parse(data: bytes) -> Node:
     try:
+        text = data.decode(json.detect_encoding(data), "surrogatepass")
+        if _marks(text) > _MOST_VALUES and _marks(_STRING.sub("", text)) > _MOST_VALUES:
+            raise PresetError(f"it holds over {_MOST_VALUES:,} values, so it is no preset or settings file")
         # With floats alone, 12.0 is 12, and a thousand digits are merely out of range.
-        return Node(json.loads(data, object_pairs_hook=_Object, parse_int=float))
+        return Node(json.loads(text, object_pairs_hook=_Object, parse_int=float))
     except json.JSONDecodeError as error:
         raise PresetError(_syntax_message(error)) from error
     except UnicodeDecodeError as error:
@@ -34,6 +41,11 @@ def parse(data: bytes) -> Node:
         ) from error
     except RecursionError as error:
         raise PresetError("the JSON is nested too deeply") from error
+
+
+def _marks(text: str) -> int:
+    """About one for each value."""
+    return sum(map(text.count, ",[{"))
 
 
 def _syntax_message(error: json.JSONDecodeError) -> str:

@@ -9,7 +9,7 @@ import tempfile
 import pymunk
 
 from editor.__main__ import GC_THRESHOLD
-from tests.benchmarks import engine_speed, godot_scenes, window_speed
+from tests.benchmarks import engine_speed, godot_scenes, merging, window_speed
 
 USUAL_THRESHOLD = gc.get_threshold()[0]
 GROUPS = {
@@ -20,6 +20,7 @@ GROUPS = {
     "start": window_speed.start,
     "edits": window_speed.edits,
     "growth": window_speed.growth,
+    "merge": merging.merging,
     "godot": godot_scenes.reading,
 }
 

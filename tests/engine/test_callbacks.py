@@ -131,3 +131,27 @@ def test_stays_that_always_raise_do_not_pile_up():
     Faulty.broken, Faulty.stays = False, 0
     world.tick()
     assert 6 <= Faulty.stays < 12
+
+
+def test_a_stay_callback_that_is_assigned_in_mid_contact_fires_until_it_is_deleted():
+    log, a, b = [], Collider(Circle(5)), Collider(Circle(5))
+    world = world_of(a, b)
+    world.tick()
+    world.tick()
+    b.on_collision_stay = log.append
+    assert calls_in_a_tick(world, log) == [a]
+    del b.on_collision_stay
+    assert calls_in_a_tick(world, log) == []
+
+
+def test_a_subclass_can_call_the_stay_that_it_inherits():
+    class Polite(Recorder):
+        def on_collision_stay(self, other):
+            Collider.on_collision_stay(self, other)
+            super(Recorder, self).on_collision_stay(other)
+            self.log.append("stayed")
+
+    log = []
+    world = world_of(Polite("a", log), Polite("b", log))
+    world.tick()
+    assert calls_in_a_tick(world, log) == ["stayed"] * 2

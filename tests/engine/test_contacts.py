@@ -4,7 +4,7 @@ import weakref
 
 import pytest
 
-from engine import Circle, Collider, CollisionManager, Reason, Rect
+from engine import Circle, Collider, CollisionManager, Reason, Rect, TooCrowded
 
 
 @pytest.fixture(params=[0, 40], ids=["alone", "among bystanders"])
@@ -209,3 +209,28 @@ def test_queries_see_edits_at_once_and_ignore_the_rules(world):
     assert world.colliders_at(8, 0) == [ball, box]
     assert world.overlapping(box) == [ball]
     assert world.overlapping(Collider(Rect(50, 50))) == [ball, box]
+
+
+@pytest.mark.parametrize(
+    ("count", "cause"), [(5, "more than 3 contacts"), (50_000, "touching or close together")]
+)
+def test_a_tick_past_max_contacts_is_not_made_and_the_next_one_is_right(count, cause):
+    world, crowd = CollisionManager(max_contacts=3), [Collider(Circle(1)) for _ in range(count)]
+    world.set_layer(0, 0, True)
+    for collider in crowd[:3]:
+        world.add(collider)
+    world.tick()
+    world.remove(crowd[0])
+    for collider in crowd[3:]:
+        world.add(collider)
+    with pytest.raises(TooCrowded, match=cause):
+        world.tick()
+    for collider in crowd[4:]:
+        world.remove(collider)
+    tick = world.tick()
+    world._broad_phase.validate()
+    assert (tick.number, [(c.a, c.b) for c in tick.entered]) == (
+        2,
+        [(crowd[1], crowd[3]), (crowd[2], crowd[3])],
+    )
+    assert [(ended.a, ended.reason) for ended in tick.exited] == [(crowd[0], "removed")] * 2

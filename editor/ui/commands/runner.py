@@ -9,6 +9,7 @@ from tkinter import ttk
 from editor.model.document import Document
 from editor.ui.kit.bindings import (
     Event,
+    latin_shortcut,
     modifier_is_down,
     shortcut_sequences,
     shortcut_text,
@@ -50,6 +51,7 @@ class Commands:
             for shortcut in command.shortcuts:
                 for sequence in shortcut_sequences(self._system, shortcut):
                     self._root.bind(sequence, partial(self._on_key, command, shortcut))
+        self._root.bind("<Key>", self._on_foreign_key)
         self._menus.make_bar([Submenu(title, groups.copy) for title, groups in self._bar.items()])
         self.refresh()
 
@@ -112,6 +114,13 @@ class Commands:
     def _tip(self, command: Command) -> str:
         keys = f"  ({shortcut_text(self._system, command.shortcuts[0])})" if command.shortcuts else ""
         return (command.tip or command.text.rstrip("…")) + keys
+
+    def _on_foreign_key(self, event: Event) -> None:
+        if pressed := latin_shortcut(self._system, event):
+            by_key = {key: command for command in self._by_id.values() for key in command.shortcuts}
+            shortcut = pressed if pressed in by_key else pressed.replace("Shift+", "")  # as Tk matches
+            if shortcut in by_key:
+                self._on_key(by_key[shortcut], shortcut, event)
 
     def _on_key(self, command: Command, shortcut: str, event: Event) -> None:
         focused, has_mod = str(self._root.tk.call("winfo", "class", event.widget)), shortcut.startswith("Mod")

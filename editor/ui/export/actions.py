@@ -9,7 +9,7 @@ from editor.model.document import Document
 from editor.signals import Signal
 from editor.ui.commands.declaration import Command, MenuEntries, Section
 from editor.ui.commands.ids import Id
-from editor.ui.kit.dialogs import OVERWRITE, SAVE_AS, Dialogs, ask_about_change_on_disk
+from editor.ui.kit.dialogs import OVERWRITE, SAVE_AS, Dialogs, ask_about_change_on_disk, kept_as
 from editor.ui.kit.theme import Theme
 from editor.ui.kit.widgets import copy_text
 from presets.destinations import MISSING, staleness, write_export
@@ -91,12 +91,12 @@ class ExportActions:
 
     def _write(self, choice: Choice, export: Export, path: Path) -> bool:
         try:
-            write_export(path, export.text)
+            copy = write_export(path, export.text)
         except PresetError as error:
             self._dialogs.error("The export was not saved", str(error))
             return False
         self._last_file = path
-        self._remember(_Delivery(choice, export, path), f"Exported {path.name}")
+        self._remember(_Delivery(choice, export, path), f"Exported {path.name}{kept_as(copy)}")
         return True
 
     def _copy(self, choice: Choice, export: Export) -> None:

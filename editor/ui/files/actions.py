@@ -10,7 +10,7 @@ from editor.signals import Signal
 from editor.storage.preferences import Preferences
 from editor.ui.commands.declaration import Command, MenuEntries, Section, Submenu
 from editor.ui.commands.ids import Id
-from editor.ui.kit.dialogs import CANCEL, OVERWRITE, SAVE_AS, Dialogs, ask_about_change_on_disk
+from editor.ui.kit.dialogs import CANCEL, OVERWRITE, SAVE_AS, Dialogs, ask_about_change_on_disk, kept_as
 from editor.ui.project.actions import ProjectActions
 from presets import library
 from presets.errors import PresetError
@@ -119,9 +119,9 @@ class FileActions:
 
     def _write(self, path: Path) -> bool:
         try:
-            self._document.save(path)
+            copy = self._document.save(path)
         except PresetError as error:
             self._dialogs.error("The preset was not saved", str(error))
             return False
-        self.announced.emit(f"Saved {path.name}")
+        self.announced.emit(f"Saved {path.name}{kept_as(copy)}")
         return True

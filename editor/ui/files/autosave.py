@@ -7,10 +7,10 @@ from pathlib import Path
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.signals import Signal
-from editor.storage.recovery import RecoveryFile, leftovers
+from editor.storage.recovery import RecoveryFile, Unreadable, leftovers
 from editor.ui.kit.dialogs import Dialogs
 from presets.errors import PresetError
-from presets.wording import quoted
+from presets.wording import quoted, sentence
 
 RECOVER, DISCARD, LATER = "Recover", "Discard", "Later"
 _DELAY_MS = 1500
@@ -28,6 +28,9 @@ class Autosave:
 
     def offer_leftovers(self) -> None:
         for leftover in leftovers(self._folder):
+            if isinstance(leftover, Unreadable):
+                self._tell_of(leftover)
+                continue
             when = time.strftime("%d %B at %H:%M", time.localtime(leftover.written)).lstrip("0")
             detail = f"layermatrix did not close properly. The changes are from {when}."
             answer = self._dialogs.ask(
@@ -64,6 +67,15 @@ class Autosave:
         """The work is saved, or the user has let it go."""
         self._cancel_timer()
         self._drop_file()
+
+    def _tell_of(self, unreadable: Unreadable) -> None:
+        advice = "A text editor, or a later layermatrix, may open it:"
+        answer = self._dialogs.interrupt(
+            "Some unsaved work cannot be recovered",
+            f"{sentence(unreadable.cause)}\n{advice}\n{unreadable.file.path}",
+            [DISCARD, LATER],
+        )
+        unreadable.file.close(delete=answer == DISCARD)
 
     def _schedule(self, change: Change) -> None:
         self._is_behind |= change.old is not change.new or change.source

@@ -8,6 +8,7 @@ from editor.signals import Signal
 from editor.ui.kit.dialogs import Dialogs
 from presets.errors import PresetError
 from presets.sources import open_file
+from presets.storage import files
 from presets.wording import quoted
 
 RELOAD, KEEP = "Reload", "Keep My Edits"
@@ -45,8 +46,9 @@ class DiskWatch:
             return
         self._seen = state
         try:
-            source = open_file(document.path)
-        except PresetError as error:
+            is_ours = files.holds(document.path, document.source.data)  # as after each open and save
+            source = document.source if is_ours else open_file(document.path)
+        except (PresetError, OSError) as error:
             document.set_file_lost(True)
             self.announced.emit(f"Not reloaded: {str(error).replace(str(document.path), document.title)}")
             return

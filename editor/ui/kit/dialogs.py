@@ -16,6 +16,23 @@ from .widgets import ReadOnlyText, copy_text
 
 CANCEL, SAVE_AS, OVERWRITE = "Cancel", "Save As…", "Overwrite"
 
+# Tk 8.6 paints its list of files white, and puts a name back to black when it is deselected.
+_THEMED_FILE_LIST = """
+if {![info object isa class ::layermatrix::ThemedList]} {
+    auto_load ::tk::IconList
+    oo::class create ::layermatrix::ThemedList {
+        variable canvas
+        method Arrange {} { next; my Recolor }
+        method DrawSelection {} { $canvas addtag text withtag selectionText; next; my Recolor }
+        method Recolor {} {
+            $canvas configure -background [ttk::style lookup . -fieldbackground]
+            $canvas itemconfigure {text && !selectionText} -fill [ttk::style lookup . -foreground]
+        }
+    }
+    oo::define ::tk::IconList mixin ::layermatrix::ThemedList
+}
+"""
+
 
 class Dialogs:
     def __init__(self, root: tk.Tk, theme: Theme) -> None:
@@ -157,6 +174,8 @@ class Dialogs:
             self._root.tk.call("auto_load", "::tk::dialog::file::")
             self._root.setvar("::tk::dialog::file::showHiddenBtn", "1")
             self._root.setvar("::tk::dialog::file::showHiddenVar", "0")
+            if tk.TkVersion < 8.7:
+                self._root.tk.eval(_THEMED_FILE_LIST)
 
 
 def ask_about_change_on_disk(dialogs: Dialogs, path: Path) -> str:
@@ -170,3 +189,8 @@ def ask_about_change_on_disk(dialogs: Dialogs, path: Path) -> str:
 
 def _file_types(suffix: str) -> list[tuple[str, str | tuple[str, ...]]]:
     return [(f"{suffix[1:].upper()} files", (suffix.lower(), suffix.upper())), ("All files", "*")]
+
+
+def kept_as(copy: Path | None) -> str:
+    """To follow the news of a write."""
+    return f"; what it replaced is kept as {copy.name}" if copy else ""

@@ -141,13 +141,21 @@ class LayerActions:
         holders = {slot: f"swap with {other.name}" for slot, other in preset.layer_at.items()}
         holders[layer.slot] = "where it is now"
         first = self._preferences.first_number
-        choices = [f"{slot + first}  ·  {holders.get(slot, 'free')}" for slot in range(SLOT_COUNT)]
+        slots = [
+            slot
+            for slot in range(SLOT_COUNT)
+            if slot == layer.slot or slot not in self._document.locked_slots
+        ]
+        choices = [f"{slot + first}  ·  {holders.get(slot, 'free')}" for slot in slots]
         detail = (
             "Its rules and shapes go with it, but its bit changes. "
             "Scenes and saves in your game that store the old number will mean another layer."
         )
-        slot = self._dialogs.choose(f"Move {quoted(layer.name)} to", detail, choices, layer.slot, "Move")
-        if slot is not None:
+        chosen = self._dialogs.choose(
+            f"Move {quoted(layer.name)} to", detail, choices, slots.index(layer.slot), "Move"
+        )
+        if chosen is not None:
+            slot = slots[chosen]
             self._document.apply("Move to Slot", edits.move_layer(preset, layer.slot, slot))
             self._selection.select_layer(slot)
 

@@ -11,7 +11,7 @@ from editor.ui.kit.metrics import elide
 from editor.ui.kit.theme import Theme
 from editor.ui.kit.widgets import ReadOnlyText, WrappingLabel, copy_text
 from presets.errors import PresetError
-from presets.model.masks import Mask, layer_table
+from presets.model.masks import Mask, layer_table, likely_slips
 from presets.wording import sentence
 
 
@@ -87,7 +87,6 @@ class MaskInspector(DialogWindow):
         except PresetError as error:
             problem = sentence(error)
         self.heading.configure(text=heading)
-        self.problem.configure(text=problem)
         self.value.state(["invalid" if problem else "!invalid"])
         self.labels["Signed"].configure(text=f"Signed, {mask.width}" if mask else "Signed")
         for name, label in self.forms.items():
@@ -95,6 +94,10 @@ class MaskInspector(DialogWindow):
             self.copy_buttons[name].state(["!disabled" if mask else "disabled"])
         self.layers.show("\n".join(layer_table(preset, mask)) if mask else "Type or paste a value.")
         self._news.configure(text="")
+        slips = likely_slips(self._typed.get(), mask) if mask and not self._following else []
+        self.problem.configure(
+            text=problem or " ".join(slips), style="Error.TLabel" if problem else "Warning.TLabel"
+        )
 
     def _copy(self, name: str) -> None:
         copy_text(self, str(self.forms[name]["text"]))

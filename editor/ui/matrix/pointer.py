@@ -1,6 +1,7 @@
 """What the pointer does in the matrix: paint rules, select, reorder, and open a layer's menu."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 from editor.model.change import Change
@@ -8,7 +9,7 @@ from editor.model.document import Document
 from editor.model.selection import Selection
 from editor.ui.commands.ids import Id
 from editor.ui.commands.runner import Commands
-from editor.ui.kit.bindings import Event, bind_wheel, right_button
+from editor.ui.kit.bindings import Event, bind_wheel, right_button, shift_is_down
 from editor.ui.kit.fields import take_focus
 from editor.ui.kit.theme import Theme
 from editor.ui.kit.tooltip import Tooltip
@@ -52,7 +53,7 @@ class MatrixPointer:
             canvas.bind("<Motion>", self._hover)
             canvas.bind("<Leave>", lambda event: selection.hover(()))
             canvas.bind("<ButtonRelease-1>", lambda event: self._finish())
-            bind_wheel(canvas, self._scroll)
+            bind_wheel(canvas, self._scroll, partial(self._scroll, sideways=True))
         for canvas in (rows, columns):
             Tooltip(canvas, theme, lambda event: layer.name if (layer := self._layer_at(event)) else "")
         document.changed.connect(self._yield_to_other_edits)
@@ -73,8 +74,8 @@ class MatrixPointer:
         else:
             self._selection.hover((layer.slot,) if (layer := self._layer_at(event)) else ())
 
-    def _scroll(self, event: Event, notches: float) -> None:
-        self._view.scroll(event, notches)
+    def _scroll(self, event: Event, notches: float, sideways: bool = False) -> None:
+        self._view.scroll(notches, sideways or shift_is_down(event))
         self._hover(event)
 
     def _press(self) -> None:

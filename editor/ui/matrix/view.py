@@ -10,7 +10,7 @@ from editor.model.selection import Selection
 from editor.playback.simulation import Simulation
 from editor.signals import Signal
 from editor.storage.preferences import Preferences
-from editor.ui.kit.bindings import Event, shift_is_down
+from editor.ui.kit.bindings import Event
 from editor.ui.kit.metrics import elide
 from editor.ui.kit.theme import Theme
 from editor.ui.kit.widgets import AutoScrollbar
@@ -79,10 +79,10 @@ class MatrixView(ttk.Frame):
         """In the cells' coordinates. The names share the one axis that they scroll on."""
         return self.drawing.cells.canvasx(event.x), self.drawing.cells.canvasy(event.y)
 
-    def scroll(self, event: Event, notches: float) -> None:
+    def scroll(self, notches: float, sideways: bool) -> None:
         cells, layout = self.drawing.cells, self.layout
         distance = round(-notches * layout.pitch * 2)
-        if shift_is_down(event) or layout.height <= cells.winfo_height():
+        if sideways or layout.height <= cells.winfo_height():
             if layout.width > cells.winfo_width():
                 cells.xview_scroll(distance, "units")
         else:

@@ -1,5 +1,6 @@
 """The event log. Only the rows in view are drawn, so a flood of events costs no more than a trickle."""
 
+import math
 import tkinter as tk
 from functools import lru_cache
 from tkinter import ttk
@@ -35,6 +36,7 @@ class LogView(ttk.Frame):
         self._drawn: dict[int, object] = {}
         self._widths = 0, 0  # of the pair and the detail
         self._top: int | None = None  # counted from the first row ever; None follows the newest
+        self._rows_to_scroll = 0.0  # a trackpad sends less than a row at a time
         self._chosen: Row | None = None
         self._elide = lru_cache(maxsize=256)(lambda text, width: elide(text, theme.small, width))
 
@@ -61,7 +63,7 @@ class LogView(ttk.Frame):
         canvas.bind("<Button-1>", self._click)
         canvas.bind("<Up>", lambda event: self._step(-1))
         canvas.bind("<Down>", lambda event: self._step(1))
-        bind_wheel(canvas, lambda event, notches: self._scroll_to(self._first - round(notches * 2)))
+        bind_wheel(canvas, self._on_wheel)
         frame.hold(canvas)
         self.totals.bind("<Configure>", lambda event: self._show_totals())
         self.filter.changed.connect(self._set_filter)
@@ -98,6 +100,10 @@ class LogView(ttk.Frame):
     def _scroll_to(self, first: int) -> None:
         self._top = None if first >= self._last_page else max(first, 0) + self._dropped
         self._show()
+
+    def _on_wheel(self, event: Event, notches: float) -> None:
+        self._rows_to_scroll, rows = math.modf(self._rows_to_scroll - notches * 2)
+        self._scroll_to(self._first + int(rows))
 
     def _on_scrollbar(self, action: str, amount: str, unit: str = "") -> None:
         if action == "moveto":

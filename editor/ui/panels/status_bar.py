@@ -4,7 +4,8 @@ import tkinter as tk
 from collections.abc import Callable
 from tkinter import ttk
 
-from editor.playback.simulation import TICKS_PER_SECOND, Simulation
+from editor.playback.actor import TICKS_PER_SECOND
+from editor.playback.simulation import Simulation
 from editor.playback.ticker import Ticker
 from editor.ui.kit.theme import Theme
 from engine import Tick
@@ -58,6 +59,7 @@ class StatusBar(ttk.Frame):
         self.figures.configure(text=" · ".join(figures))
         pairs = [" and ".join(preset.names_of(expected.pair)) for expected in broken]
         alarm = f"Broken expectation: {listed(pairs, most=1)}" if broken else ""
+        alarm = f"Paused. {ticker.refusal}" if ticker.refusal else alarm
         text = " · ".join(filter(None, [alarm, self._news])) or self._hint()
         self.message.configure(text=text, style="Error.TLabel" if alarm else "Warning.TLabel")
 

@@ -16,7 +16,7 @@ from editor.ui.kit.theme import Theme
 from presets.errors import PresetError
 from presets.projects.formats import Format
 from presets.projects.godot.behind_cell import nodes_behind
-from presets.projects.importing import Ambiguous, ImportedProject, import_project
+from presets.projects.importing import NOT_IN_PROJECT, Ambiguous, ImportedProject, import_project
 from presets.projects.locate import Project, find_project, require_project
 from presets.sources import Source, open_file
 from presets.wording import counted, quoted
@@ -109,18 +109,24 @@ class ProjectActions:
         if project := self.pick("Write to Project"):
             self._write(self._read(project, always_ask=True))
 
+    def tell_of_repair(self, repair: str) -> None:
+        if repair:
+            self._dialogs.ask("The project has been repaired", repair, ["OK"])
+
     def show_notes(self) -> None:
         if imported := self._document.imported:
             self._show_report(f"Notes on {imported.title}", lambda: "\n\n".join(imported.notes))
 
     def show_nodes(self) -> None:
-        pair = self._explainer.pair
+        pair, document = self._explainer.pair, self._document
+        keys = [document.preset.layer_at[slot].key for slot in pair or ()]
 
         def text() -> str | None:
-            layers, evidence = self._document.preset.layer_at, self._document.source.evidence
-            if pair and evidence and layers.keys() >= set(pair):
-                return "\n".join(nodes_behind(evidence, layers[pair[0]], layers[pair[1]]))
-            return None
+            by_key, imported = {layer.key: layer for layer in document.preset.layers}, document.imported
+            if not (keys and imported and imported.evidence and by_key.keys() >= set(keys)):
+                return None
+            own = imported.own_layers(document.preset, [by_key[key] for key in keys])
+            return "\n".join(nodes_behind(imported.evidence, *own)) if own else NOT_IN_PROJECT
 
         self._show_report("Nodes Behind the Rule", text)
 
@@ -134,17 +140,19 @@ class ProjectActions:
     ) -> ImportedProject | None:
         work = partial(import_project, project, format, guess=not always_ask)
         try:
-            return run_with_progress(self._root, self._theme, f"Reading {quoted(project.name)}", work)
+            imported = run_with_progress(self._root, self._theme, f"Reading {quoted(project.name)}", work)
         except Ambiguous as choice:
+            self.tell_of_repair(choice.repair)
             by_title = {format.title: outcome for format, outcome in choice.outcomes.items()}
             detail = "\n".join(f"{format.title}: {summary}" for format, summary in choice.summaries.items())
             answer = self._dialogs.ask(
                 f"Which matrix of {quoted(project.name)}?", detail, [*by_title, CANCEL]
             )
-            outcome = by_title.get(answer)
-        if isinstance(outcome, PresetError):
-            raise outcome
-        return outcome
+            if isinstance(outcome := by_title.get(answer), PresetError):
+                raise outcome from None
+            return outcome
+        self.tell_of_repair(imported.repair if imported else "")
+        return imported
 
     def _write(self, imported: ImportedProject | None) -> None:
         if imported is None:
@@ -158,9 +166,13 @@ class ProjectActions:
         if plan := dialog.ask():
             plan.carry_out()
             fit = dialog.fit_is_on.get()
-            # After Fit the project's slots are not the preset's, so its nodes would match the wrong cells.
-            settings = imported.format.read(imported.project.place)
-            written = replace(imported, settings=settings, evidence=None if fit else imported.evidence)
+            # Fit matches layers by name. Otherwise each has taken over the project's slot, with its nodes.
+            layers = imported.preset.layer_at | ({} if fit else self._document.preset.layer_at)
+            written = replace(
+                imported,
+                settings=imported.format.read(imported.project.place),
+                preset=replace(imported.preset, layers=tuple(layers.values())),
+            )
             self._fitted = written if fit else None
             self._document.written_to(written)
             self.announced.emit(f"Wrote {counted(len(plan.changes), 'change')} to {imported.title}")

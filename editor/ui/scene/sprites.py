@@ -7,7 +7,8 @@ import tkinter as tk
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from editor.playback.simulation import Actor, Simulation
+from editor.playback.actor import Actor
+from editor.playback.simulation import Simulation
 from editor.ui.kit.theme import Theme
 
 from .label import LABEL_TAG, ShapeLabel

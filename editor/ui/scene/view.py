@@ -1,5 +1,6 @@
 """The scene: a backdrop, the simulation's shapes, and what is highlighted among them."""
 
+import itertools
 import math
 import tkinter as tk
 from collections.abc import Iterable
@@ -7,7 +8,8 @@ from collections.abc import Iterable
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.selection import Selection
-from editor.playback.simulation import Actor, Simulation, actors_of
+from editor.playback.actor import Actor, actors_of
+from editor.playback.simulation import Simulation
 from editor.signals import Signal
 from editor.storage.preferences import Preferences
 from editor.ui.kit.palette import blend
@@ -165,8 +167,8 @@ class SceneView:
     def _show_tick(self, tick: Tick) -> None:
         movers = self._simulation.movers
         self.sprites.place(movers)
-        for actors in (*map(actors_of, tick.exited), *map(actors_of, tick.entered)):
-            self.sprites.paint(actor.spec.key for actor in actors)
+        pairs = itertools.chain(map(actors_of, tick.exited), map(actors_of, tick.entered))
+        self.sprites.paint({actor.spec.key for pair in pairs for actor in pair})
         if movers and self._selection.colliders:
             self._dash_the_filtered()
             if not movers.keys().isdisjoint(self._selection.keys):

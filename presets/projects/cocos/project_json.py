@@ -16,6 +16,7 @@ FILES = (
     "settings/1.2.0/packages/project.json",
     "settings/project.json",
 )
+_DEBUG_GROUP = frozenset({31})  # Creator 2 draws its own overlays there
 
 
 def read(path: Path) -> Settings:
@@ -85,7 +86,7 @@ def _creator_2(path: Path, text: str, root: Node) -> Settings:
                 matrix[row][column] = collide
         return {path: json_patch.patched(text, data | {"group-list": group_list, "collision-matrix": matrix})}
 
-    return Settings({path: text}, dict(enumerate(names)), patch, rows, allows_gaps=False)
+    return Settings({path: text}, dict(enumerate(names)), patch, rows, locked=_DEBUG_GROUP, allows_gaps=False)
 
 
 def _cells(row: Node) -> list[bool]:

@@ -33,4 +33,4 @@ def nodes_behind(evidence: Evidence, a: Layer, b: Layer) -> list[str]:
 def _remark(node: Node, other: Layer) -> str:
     if node.inherited:
         return ", an instance"
-    return ", whose mask Godot 4 ignores" if node.mask & other.bit and not node.scans else ""
+    return ", whose mask Godot 4 seldom uses" if node.mask & other.bit and not node.scans else ""

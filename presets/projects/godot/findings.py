@@ -60,7 +60,7 @@ class _Report:
             nodes = evidence.scanning(a, b)
             row = f"{self.layers(1 << a)} scans {self.layers(1 << b)}: {_first_of(nodes)}"
             if evidence.version == 3 and all(node.type in STATIC_TYPES for node in nodes):
-                row += ". Godot 4 ignores a static node's mask, so this pair would stop working there"
+                row += ". Godot 4 seldom uses a static node's mask, so this pair would stop working there"
             elif evidence.version == 4 and _has_rigid_body(nodes) and _has_rigid_body(evidence.on_layer(b)):
                 row += ". Of two rigid bodies, only the one that scans is pushed"
             yield row

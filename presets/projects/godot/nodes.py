@@ -31,7 +31,7 @@ class Node(NamedTuple):
     layer: int | None  # a cast has none
     mask: int
     inherited: bool  # an instance that changes neither value
-    scans: bool  # whether its mask has any effect: in Godot 4 a static node's does not
+    scans: bool  # whether its mask counts: Godot 4 seldom uses a static node's
 
     @property
     def dimension(self) -> int:

@@ -146,8 +146,11 @@ class _Scenes:
         target = target or self._aliases.get(name_key(link.path))
         if not target and link.path not in self.unread and "\0" not in link.path:
             real = Path(os.path.realpath(self._root / link.path))
-            through_link = os.path.relpath(real, os.path.realpath(self._root)).replace(os.sep, "/")
-            if through_link in self.files:
+            root = Path(os.path.realpath(self._root))
+            if (
+                real.is_relative_to(root)
+                and (through_link := real.relative_to(root).as_posix()) in self.files
+            ):
                 return through_link
             is_text = link.path.endswith((".tscn", ".escn", ".tres"))
             if is_text and not link.path.startswith("..") and os.path.lexists(self._root / link.path):

@@ -6,12 +6,14 @@ The YAML is never loaded and dumped: that would turn an all-digit matrix into a 
 
 import re
 import struct
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from presets.errors import PresetError, in_file
 from presets.projects.settings import SLOTS, Cells, Names, Settings, Texts, with_cells
 from presets.projects.text import fault, line_end, read_text, spliced, text_of
+from presets.wording import listed
 
 from . import scalars
 
@@ -49,6 +51,23 @@ class _NameList(NamedTuple):
                 raise fault(self.text, entry.start("value"), str(error)) from error
         return {slot: name for slot, name in names.items() if name}
 
+    def damage(self) -> Iterator[str]:
+        """What hand edits and text merges leave."""
+        if self.names().keys() - SLOTS:
+            yield f"{NAMES_FILE} has names past Unity's last slot, 31. They are left out."
+        if self.can_grow and len(self.entries) < len(SLOTS):
+            yield (
+                f"{NAMES_FILE} lists {len(self.entries)} layers, and Unity writes 32. If a line was lost, "
+                "every name after it has moved down a slot, away from its objects."
+            )
+        if self.can_grow and (
+            bare := [str(slot) for slot, entry in self.entries.items() if not entry["value"]]
+        ):
+            yield (
+                f"In {NAMES_FILE}, the dash of an empty slot has lost its trailing space, which Unity is "
+                f"reported to need. Put it back in slot {listed(bare)}."
+            )
+
     def patched(self, names: Names) -> str:
         values = {slot: f" {scalars.dump(name)}" for slot, name in names.items()}
         edits = [(*self.entries[slot].span("value"), values[slot]) for slot in values if slot in self.entries]
@@ -83,8 +102,7 @@ def read(folder: Path, matrix_file: str) -> Settings:
     locked = _ALWAYS_LOCKED if _frees_low_slots(folder, names) else _LOCKED_BEFORE_2020_2
     if not name_list.can_grow:
         locked |= set(SLOTS) - set(name_list.entries)
-    past = names.keys() - SLOTS
-    notes = (f"{NAMES_FILE} has names past Unity's last slot, 31. They are left out.",) if past else ()
+    notes = tuple(name_list.damage())
     names = {slot: name for slot, name in names.items() if slot in SLOTS}
     return Settings(texts, names, patch, rows, starts_on=True, locked=locked, notes=notes)
 

@@ -47,17 +47,58 @@ public static class CollisionLayers
     {
         foreach (int a in AllSlots)
             foreach (int b in AllSlots)
-                UnityEngine.Physics.IgnoreLayerCollision(a, b, !Collides(a, b));
+                CollisionLayersModules.Unity.Calls.Ignore(a, b, !Collides(a, b));
     }
 
     public static void ApplyToPhysics2D()
     {
         foreach (int a in AllSlots)
             foreach (int b in AllSlots)
-                UnityEngine.Physics2D.IgnoreLayerCollision(a, b, !Collides(a, b));
+                CollisionLayersModules.Unity.Calls.Ignore2D(a, b, !Collides(a, b));
     }
 #endif
 }
+
+#if UNITY_5_3_OR_NEWER
+// A project may leave out either physics module. The compiler looks in UnityEngine first, and
+// takes one of these two classes only if Unity's own is missing.
+namespace CollisionLayersModules
+{
+    internal static class Physics
+    {
+        public static void IgnoreLayerCollision(int a, int b, bool ignore)
+        {
+            throw new System.NotSupportedException("The project has no Physics module.");
+        }
+    }
+
+    internal static class Physics2D
+    {
+        public static void IgnoreLayerCollision(int a, int b, bool ignore)
+        {
+            throw new System.NotSupportedException("The project has no Physics 2D module.");
+        }
+    }
+
+    namespace Unity
+    {
+        using UnityEngine;
+
+        internal static class Calls
+        {
+            public static void Ignore(int a, int b, bool ignore)
+            {
+                Physics.IgnoreLayerCollision(a, b, ignore);
+            }
+
+            public static void Ignore2D(int a, int b, bool ignore)
+            {
+                Physics2D.IgnoreLayerCollision(a, b, ignore);
+            }
+        }
+    }
+}
+#endif
 """
 
 

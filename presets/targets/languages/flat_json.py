@@ -1,8 +1,12 @@
 """The flat file that a game loads at run time."""
 
+from presets.errors import PresetError
+from presets.storage.json_node import parse
 from presets.storage.to_json import json_list, json_object
 from presets.targets.table import Table
 from presets.targets.target import Target
+
+_KEYS = ("name", "slot", "bit", "mask")
 
 
 def render(table: Table) -> tuple[str, list[str]]:
@@ -31,3 +35,13 @@ TARGET = Target(
     file_name="collision_layers.json",
     render=render,
 )
+
+
+def is_json_export(data: bytes) -> bool:
+    """JSON has no comments, so only its keys can tell."""
+    try:
+        for layer in parse(data).members(["layers"], required=["layers"])["layers"].items():
+            layer.members(_KEYS, required=_KEYS)
+    except PresetError:
+        return False
+    return True

@@ -1,3 +1,5 @@
+import errno
+import io
 import json
 import os
 import subprocess
@@ -6,6 +8,7 @@ import sys
 import pytest
 
 from editor import __version__
+from editor.cli.main import main
 from presets import library
 from presets.storage.to_json import dumps
 from tests.support import ROOT, VERSION_1, ball, preset_of
@@ -229,3 +232,53 @@ def test_a_closed_pipe_changes_no_exit_code(arguments, status, unbuffered):
 def test_without_standard_error_no_message_goes_into_the_results(layermatrix, monkeypatch):
     monkeypatch.setattr(sys, "stderr", None)
     assert layermatrix("show", "nothing")[:2] == (2, "")
+
+
+def test_run_notes_a_shape_that_passes_through_another(layermatrix, tmp_path):
+    shapes = [ball("wall", "B", x=100), ball("shot", "A", vx=12_000)]
+    (tmp_path / "a.json").write_text(dumps(preset_of(collisions=[["A", "B"]], colliders=shapes)))
+    status, out, err = layermatrix("run", "a.json", "--ticks", "3", "--json")
+    assert (status, out, err.count('at tick 1, "shot" passed through "wall"')) == (0, "", 1)
+
+
+@pytest.mark.parametrize(
+    ("value", "note"),
+    [
+        ("5", "value is 16 counting from 1, as Godot does, or 32 counting from 0"),
+        ("0x0016", "If you meant 16, that is 0x10"),
+        ("101", "write 0b101, which is 5"),
+        ("148", ""),
+        ("0x14", ""),
+    ],
+)
+def test_mask_points_out_the_usual_slips(layermatrix, value, note):
+    err = layermatrix("mask", "platformer", value)[2]
+    assert (note in err, bool(err)) == (True, bool(note))
+
+
+@pytest.mark.parametrize(("command", "status"), [("show platformer", 0), ("diff classic fighter", 1)])
+def test_a_pipe_that_is_closed_as_on_windows_changes_no_exit_code(tmp_path, monkeypatch, command, status):
+    class Closed(io.FileIO):
+        def write(self, text):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    with Closed(tmp_path / "out", "w") as pipe:
+        monkeypatch.setattr(sys, "stdout", pipe)
+        assert main(command.split()) == status
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems take no such name")
+def test_a_file_name_that_is_not_utf_8_is_printed_escaped(tmp_path):
+    arguments = (
+        "-m",
+        "editor",
+        "export",
+        "platformer",
+        "--to",
+        "json",
+        "-o",
+        bytes(tmp_path) + b"/caf\xe9.json",
+    )
+    results = [python(*arguments, *more) for more in ([], ["--check"], ["--dry-run"])]
+    assert [result.returncode for result in results] == [0, 0, 0]
+    assert results[1].stdout.endswith(b"caf\\udce9.json is up to date.\n")

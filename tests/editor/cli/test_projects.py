@@ -9,20 +9,20 @@ from editor.playback.simulation import Simulation
 from presets.model import edits
 from presets.storage.from_json import loads
 from presets.storage.to_json import dumps
-from tests.games import COCOS_3, cocos_3, godot, node, put, read, scene, snapshot, unity
+from tests.games import COCOS_3, cocos_3, godot, node, put, read, root_node, scene, snapshot, unity
 from tests.support import VERSION_1
 
 
 def test_import_prints_a_preset_with_one_labelled_shape_a_layer(layermatrix, tmp_path):
     unity(tmp_path / "My Game")
-    status, out, err = layermatrix("import", "My Game/")
+    status, out, err = layermatrix("import", "My Game/", "--from", "unity")
     preset = loads(out.encode())
     assert (status, err, preset.name, preset.collides(8, 9)) == (0, "", "My Game", False)
     assert [(c.name, c.layer) for c in preset.colliders] == [
         (layer.name, layer.slot) for layer in preset.layers
     ]
     assert not Simulation(preset).step().entered
-    assert layermatrix("import", "My Game", "-o", "rules.json") == (0, "", "")
+    assert layermatrix("import", "My Game", "--from", "unity", "-o", "rules.json") == (0, "", "")
     assert (tmp_path / "rules.json").read_text() == out
 
 
@@ -97,7 +97,7 @@ def test_import_keeps_what_it_replaces(layermatrix, tmp_path):
     put(unity(tmp_path), {"mine.json": VERSION_1.read_bytes()})
     status, _, err = layermatrix("import", ".", "-o", "mine.json")
     assert (status, "kept as mine.json.bak" in err) == (0, True)
-    assert layermatrix("import", ".", "-o", "mine.json") == (0, "", "")
+    assert layermatrix("import", ".", "-o", "mine.json", "--from", "unity") == (0, "", "")
     assert (tmp_path / "mine.json.bak").read_bytes() == VERSION_1.read_bytes()
 
 
@@ -137,3 +137,17 @@ def test_a_mistake_exits_2_and_writes_nothing(layermatrix, tmp_path, arguments, 
     status, out, err = layermatrix(*arguments.split())
     assert (status, out, snapshot(tmp_path)) == (2, "", before)
     assert message in err
+
+
+@pytest.mark.parametrize("command", ["check .", "explain . Player Enemy", "show .", "mask . 256", "import ."])
+def test_a_matrix_that_was_picked_for_the_user_is_named(layermatrix, tmp_path, command):
+    unity(tmp_path)
+    assert "its Unity 3D matrix. For Unity 2D, use --from unity2d." in layermatrix(*command.split())[2]
+    assert layermatrix(*command.split(), "--from", "unity")[2].count("Unity 3D matrix") == 0
+
+
+@pytest.mark.parametrize("values", [{}, {"layer": 2}])
+def test_the_only_godot_dimension_with_nodes_is_taken_whatever_is_named(layermatrix, tmp_path, values):
+    godot(tmp_path, {"a.tscn": scene(root_node("Crate", "RigidBody3D", **values))})
+    status, _, err = layermatrix("check", ".")
+    assert (status, "its Godot 3D matrix" in err) == (0, True)

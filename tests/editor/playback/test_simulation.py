@@ -4,6 +4,7 @@ import pytest
 
 from editor.playback.event_log import MAX_ROWS, EventLog
 from editor.playback.simulation import Simulation
+from presets.errors import PresetError
 from presets.model import edits, scene_edits
 from tests.support import ball, collider_named, preset_of
 
@@ -108,3 +109,60 @@ def test_the_log_is_bounded():
         simulation.sync(edits.set_rule(simulation.preset, 0, 1, tick % 2 == 1))
         simulation.step()
     assert (len(log.rows), log.rows[0].tick, log.rows_ever) == (MAX_ROWS, 51, MAX_ROWS + 50)
+
+
+def events(simulation, ticks):
+    return [
+        (tick.number, kind, event.a.spec.name, event.b.spec.name)
+        for tick in run(simulation, ticks)
+        for kind, some in (("exit", tick.exited), ("enter", tick.entered))
+        for event in some
+    ]
+
+
+@pytest.mark.parametrize(("y", "speed"), [(100, 50), (0.1, -7.3), (-100_000.3, 20_000), (9e8 + 0.7, 1 / 3)])
+@pytest.mark.parametrize("rider", [{"width": 40, "height": 60}, {"radius": 30}])
+def test_a_shape_that_rides_a_lift_only_ever_touches_it(y, speed, rider):
+    lift = {"name": "lift", "layer": "B", "y": round(y + 40, 1), "width": 200, "height": 20, "vy": speed}
+    assert events(scene({"name": "hero", "layer": "A", "y": y, "vy": speed, **rider}, lift), 600) == []
+
+
+def test_shapes_that_close_in_to_a_touch_enter_only_on_the_tick_after():
+    simulation = scene(ball("a", "A", x=0.1, vx=10), ball("b", "B", x=20.6, vx=-20))
+    assert events(simulation, 3) == [(2, "enter", "a", "b")]
+
+
+HERO = {"name": "hero", "layer": "A", "width": 50, "height": 50}
+
+
+def test_a_fast_shot_hits_the_shape_that_it_starts_in_and_the_rest_keep_their_ticks():
+    simulation = scene(HERO, ball("shot", "B", radius=4, vx=2500), ball("bat", "A", x=125))
+    for _ in range(2):
+        assert events(simulation, 5) == [
+            (1, "enter", "hero", "shot"),
+            (2, "exit", "hero", "shot"),
+            (3, "enter", "shot", "bat"),
+            (4, "exit", "shot", "bat"),
+        ]
+        simulation.reset()
+
+
+def test_so_does_one_that_is_fired_again_by_an_edit():
+    simulation = scene(HERO, ball("shot", "B", y=500, radius=4, vx=2500))
+    log = EventLog(simulation)
+    run(simulation, 3)
+    edit(simulation, "shot", y=0)
+    run(simulation, 3)
+    assert [(row.tick, row.event, row.outcome) for row in log.rows] == [
+        (4, "enter", ""),
+        (5, "exit", "separated after 1 tick"),
+    ]
+
+
+def test_a_crowd_past_the_limit_is_refused_and_runs_once_it_is_thinned():
+    crowd = preset_of(collisions=[["A", "A"]], colliders=[ball(f"b{n}", "A", vx=60) for n in range(6)])
+    simulation = Simulation(crowd, max_contacts=10)
+    with pytest.raises(PresetError, match="too crowded at tick 1: there would be more than 10 contacts"):
+        simulation.step()
+    simulation.sync(scene_edits.delete_colliders(crowd, [crowd.colliders[0].key]))
+    assert (simulation.step().number, simulation.contact_count) == (1, 10)

@@ -1,9 +1,11 @@
+import shutil
 import sys
 
 import pytest
 
 from editor.storage import user_folders
 from editor.storage.preferences import Preferences, Values
+from tests.support import VERSION_1
 
 
 @pytest.mark.parametrize(
@@ -20,7 +22,8 @@ from editor.storage.preferences import Preferences, Values
 def test_a_damaged_settings_file_is_harmless(home, data):
     (home / "settings.json").write_bytes(data)
     preferences = Preferences(home)
-    assert preferences.values == Values()
+    assert (preferences.values, (home / "settings.json.bak").read_bytes()) == (Values(), data)
+    assert ("was damaged" in preferences.damage, Preferences(home).damage) == (True, "")
     preferences.set(light=True)
     assert Preferences(home).values == Values(light=True)
 
@@ -44,3 +47,14 @@ def test_settings_are_in_the_platforms_usual_place(monkeypatch, tmp_path, platfo
         monkeypatch.setenv(name, str(tmp_path / place))
     monkeypatch.setattr(sys, "platform", platform)
     assert user_folders.settings_folder() == tmp_path / folder / "layermatrix"
+
+
+def test_the_first_releases_settings_carry_over(home):
+    shutil.copy(VERSION_1.with_name("settings-1.json"), home / "settings.json")
+    preferences = Preferences(home)
+    assert (preferences.values.light, preferences.grid, preferences.values.recent) == (
+        True,
+        8,
+        ("rules.json",),
+    )
+    assert (preferences.values.width, preferences.values.left, preferences.damage) == (1100, 40, "")

@@ -1,5 +1,6 @@
 import pytest
 
+from editor.storage.preferences import Preferences
 from editor.ui.kit.split import Split
 from tests.editor.ui.driver import descendants
 from tests.support import preset_of
@@ -31,3 +32,9 @@ def test_scrollbars_settle_at_every_height(open_window):
         ui.app.layout.left.leave(height)
         ui.root.update()  # which would never return
         assert ui.app.layout.left.remainder == height
+
+
+@pytest.mark.parametrize(("left", "placed_by"), [(0, ""), (7, "user")])
+def test_a_window_that_was_never_moved_is_left_to_the_desktop_to_place(open_window, home, left, placed_by):
+    Preferences(home).set(width=1100, height=600, left=left, top=0)
+    assert open_window().root.positionfrom() == placed_by

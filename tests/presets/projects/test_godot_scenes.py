@@ -103,7 +103,7 @@ def test_static_masks_and_tile_maps_count_only_in_godot_3(tmp_path, version, rul
     imported = one_scene(tmp_path, *nodes, version=version)
     assert imported.preset.rules == Rules.of(rules)
     lines = nodes_behind(imported.evidence, *imported.preset.layers[:2])
-    assert any(line.endswith("whose mask Godot 4 ignores") for line in lines) == (version == 4)
+    assert any(line.endswith("whose mask Godot 4 seldom uses") for line in lines) == (version == 4)
     assert any("would stop working" in note for note in imported.notes) == (version == 3)
 
 
@@ -267,3 +267,16 @@ def test_a_long_line_of_inheritance_needs_no_recursion(tmp_path):
 
 def test_scenes_that_instance_each_other_widely_are_not_expanded(tmp_path):
     assert len(read(large_godot(tmp_path, 80)).evidence.nodes) == 4 * 80 - 3
+
+
+def test_a_resource_on_another_drive_is_reported(tmp_path, monkeypatch):
+    def across_drives(*arguments):
+        raise ValueError("path is on mount 'D:', start on mount 'C:'")
+
+    game = godot(
+        tmp_path, {"a.tscn": scene(root_node("A", instance="../../d/b.tscn"), uses=["../../d/b.tscn"])}
+    )
+    with monkeypatch.context() as patch:
+        patch.setattr(os.path, "relpath", across_drives)
+        imported = read(game, "godot2d")
+    assert "b.tscn: not found" in note_with("could not be read", imported)

@@ -185,3 +185,17 @@ def test_slot_3_is_free_from_2020_2(tmp_path, version, scalars, is_free):
 def test_a_file_that_cannot_be_read_is_refused_with_the_remedy(tmp_path, stem, content, message):
     with pytest.raises(PresetError, match=message):
         read(unity(tmp_path, **{stem: content}), "unity")
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (tag_manager({}, count=30), "lists 30 layers, and Unity writes 32"),
+        (tag_manager({}).replace("  - \n", "  -\n", 2), "Put it back in slot 3, 6."),
+        (tag_manager({}).replace("  - \n", "  -\n", 1).replace("\n", "\r\n"), "Put it back in slot 3."),
+    ],
+    ids=["short", "bare dashes", "bare dash with CRLF"],
+)
+def test_a_hand_edited_list_of_names_gets_a_note(tmp_path, text, note):
+    (only,) = read(unity(tmp_path, off=(), TagManager=text), "unity").notes
+    assert note in only

@@ -109,10 +109,26 @@ def test_layers_without_a_slot_are_refused_by_name(tmp_path):
         write(preset, tmp_path, "godot2d", fit=True)
 
 
-def test_a_name_that_the_project_has_elsewhere_is_pointed_out(tmp_path):
-    assert note_with(
-        "another slot too", write(preset_of([{"name": "Enemy", "slot": 20}]), unity(tmp_path), "unity")
-    )
+@pytest.mark.parametrize(("game", "key"), [(unity, "unity"), (cocos_3, "cocos"), (godot, "godot2d")])
+def test_a_layer_that_was_moved_never_gives_the_project_its_name_twice(tmp_path, game, key):
+    before, preset = snapshot(game(tmp_path)), read(tmp_path, key).preset
+    moved = edits.move_layer(preset, preset.layers[-1].slot, 20)
+    with pytest.raises(PresetError, match=f'(?s)twice:.*"{preset.layers[-1].name}" is in .*--fit'):
+        write(moved, tmp_path, key)
+    assert (write(moved, tmp_path, key, fit=True).changes, snapshot(tmp_path)) == ((), before)
+
+
+def test_cocos_3_gets_no_second_default_group(tmp_path):
+    with pytest.raises(PresetError, match="twice"):
+        write(preset_of([{"name": "DEFAULT", "slot": 3}]), cocos_3(tmp_path), "cocos")
+
+
+def test_cocos_2_keeps_group_31_for_itself(tmp_path):
+    game, layers = cocos_2(tmp_path, ["default"]), ["default", *(f"L{slot}" for slot in range(1, 32))]
+    with pytest.raises(PresetError, match='"L31" is in slot 31, which is reserved'):
+        write(preset_of(layers), game, "cocos")
+    with pytest.raises(PresetError, match='no free slot for "L31"'):
+        write(preset_of(layers), game, "cocos", fit=True)
 
 
 @pytest.mark.parametrize("name", ["TagManager.asset", "DynamicsManager.asset"])

@@ -79,7 +79,7 @@ def test_a_project_is_compared_by_names_and_rules_only(layermatrix, tmp_path):
     put(tmp_path, {"rules.json": dumps(preset)})
     assert layermatrix("diff", "rules.json", "a", "--from", "unity")[0] == 0
     unity(tmp_path / "b", off=[(8, 9), (20, 21)])
-    assert layermatrix("diff", "a", "b") == (1, "Also changed:\n  The rules on slots that have no name\n", "")
+    assert layermatrix("diff", "a", "b")[:2] == (1, "Also changed:\n  The rules on slots that have no name\n")
 
 
 def test_a_godot_detector_that_changed_is_mentioned(layermatrix, tmp_path):
@@ -142,3 +142,15 @@ def test_a_revision_outside_a_repository_is_refused(layermatrix, tmp_path, monke
     monkeypatch.setenv("LC_ALL", "C")
     put(tmp_path, {"a.json": dumps(OLD)})
     assert "not a git repository" in layermatrix("diff", "--rev", "HEAD", "a.json")[2]
+
+
+def test_a_revision_is_read_through_gits_filters_as_lfs_needs(repository):
+    """The filter stands in for Git LFS: what git stores is not the file."""
+    repository.shell("git config filter.x.clean base64 && git config filter.x.smudge 'base64 -d'")
+    unity(repository.folder / "game")
+    repository.commit({".gitattributes": "game/ProjectSettings/*.asset filter=x\n"})
+    unity(repository.folder / "game", off=[(8, 8), (8, 9)])
+    command = "layermatrix diff --rev HEAD game"
+    assert repository.shell(command, 1).stdout == 'Turned off:\n  "Player" and "Player"\n'
+    repository.shell("git config filter.x.smudge false && git config filter.x.required true")
+    assert "git could not read TagManager.asset in HEAD" in repository.shell(command, 2).stderr

@@ -8,10 +8,11 @@ import pytest
 from engine import Circle
 from presets.errors import PresetError
 from presets.model import edits, scene_edits
+from presets.review.merge_driver import merge_files
 from presets.review.merge_presets import merge_presets
 from presets.storage.from_json import loads
 from presets.storage.to_json import dumps
-from tests.games import matrix_digits, physics_asset, put, read, snapshot, unity
+from tests.games import matrix_digits, physics_asset, put, read, snapshot, tag_manager, unity
 from tests.support import PLATFORMER as BASE
 from tests.support import ball, collider_named, examples, preset_of, with_layer
 
@@ -286,3 +287,26 @@ def test_a_field_that_the_merge_was_never_told_of_is_merged_too():
     merged = merge_presets(base, ours, with_extra(base, "theirs"))
     assert (merged.preset, merged.conflicts) == (with_extra(ours, "theirs"), [])
     assert len(merge_presets(base, with_extra(base, "ours"), with_extra(base, "theirs")).conflicts) == 3
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_among_many_conflicts_either_side_of_the_markers_is_that_sides_merge(tmp_path, seed):
+    rng, base = random.Random(seed), preset_of(colliders=[ball(f"b{n}", "A") for n in range(60)])
+
+    def edited():
+        shapes = [replace(c, x=rng.randint(1, 99)) if rng.random() < 0.4 else c for c in base.colliders]
+        return replace(base, colliders=tuple(rng.sample(shapes, 55) if seed % 2 else shapes))
+
+    ours, theirs = edited(), edited()
+    put(tmp_path, {"b": dumps(base), "o": dumps(ours), "t": dumps(theirs)})
+    text = merge_files(*(tmp_path / name for name in "bot")).data.decode()
+    assert side_of(text, 1) == merge_presets(base, ours, theirs).preset
+    assert side_of(text, 2) == merge_presets(base, theirs, ours).preset
+    assert seed % 2 or 0 < text.count('"radius"') - 60 < 20
+
+
+def test_a_unity_name_that_looks_like_a_marker_is_no_conflict(tmp_path):
+    names = [{8: "'<<<<<<< ours'"} | more for more in ({}, {10: "Ours"}, {20: "Theirs"})]
+    put(tmp_path, dict(zip("bot", map(tag_manager, names), strict=True)))
+    outcome = merge_files(*(tmp_path / name for name in "bot"))
+    assert (outcome.conflicts, outcome.data.decode()) == ([], tag_manager(names[1] | names[2]))

@@ -6,6 +6,7 @@ import pytest
 
 from presets.errors import PresetError
 from presets.storage import files
+from tests.games import put, snapshot
 from tests.support import posix_only
 
 
@@ -83,3 +84,10 @@ def test_a_file_too_large_to_open_again_is_not_written(path, monkeypatch):
     with pytest.raises(PresetError, match="could not be opened again"):
         files.write(path, b"123456")
     assert files.read(path) == b"old"
+
+
+def test_a_write_clears_away_what_a_killed_one_left_but_not_what_a_running_one_has(tmp_path):
+    put(tmp_path, {".layermatrix-old.tmp": "", ".layermatrix-new.tmp": ""})
+    os.utime(tmp_path / ".layermatrix-old.tmp", (0, 0))
+    files.write(tmp_path / "a", b"")
+    assert sorted(snapshot(tmp_path)) == [".layermatrix-new.tmp", "a"]

@@ -210,3 +210,9 @@ def test_any_damage_gives_a_preset_that_saves_or_a_one_line_refusal():
             continue
         assert len(message.encode().splitlines()) == 1
     assert 50 < opened < 1950
+
+
+def test_a_file_with_millions_of_values_is_refused_unparsed_but_commas_in_text_do_not_count():
+    with pytest.raises(PresetError, match="over 3,000,000 values"):
+        loads(b"[" + b"{}," * 2_000_000 + b"{}]")
+    assert len(preset_of(description="," * 4_000_000).description) == 4_000_000

@@ -1,16 +1,21 @@
 """Work survives a kill, a change on disk and an internal error."""
 
+import json
 import subprocess
 import sys
 import time
+from unittest.mock import Mock
 
 import pytest
 
 from editor.storage import user_folders
 from presets.model import edits
+from presets.sources import open_file
 from presets.storage.to_json import dumps
-from tests.support import PLATFORMER, ROOT
+from tests.games import put
+from tests.support import PLATFORMER, ROOT, VERSION_1
 
+RELEASED_RECOVERY = VERSION_1.with_name("recovery-1.unsaved")
 THEIRS = edits.set_rule(PLATFORMER, 6, 6, True)
 EDIT_AND_WAIT = """
 import sys, tkinter
@@ -84,12 +89,49 @@ def test_recovered_work_does_not_overwrite_a_file_that_changed_meanwhile(open_wi
     assert ("changed on disk" in ui.dialogs.shown[-1], path.read_text()) == (True, dumps(THEIRS))
 
 
-def test_discarded_work_is_gone_and_a_damaged_file_is_passed_over(open_window, other_window):
+def test_discarded_work_is_gone(open_window, other_window):
     kill(other_window)
-    damaged = user_folders.recovery_folder() / "damaged.unsaved"
-    damaged.write_bytes(b"\xff{")
     start(open_window, "Discard")
-    assert recovery_files() == [damaged]
+    assert recovery_files() == []
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [(lambda data: b"\xff{", "first line is damaged"), (lambda data: data[:-9], "Line ")],
+)
+def test_a_damaged_recovery_file_is_named_and_kept_until_it_is_discarded(open_window, damage, cause):
+    damaged = (
+        put(user_folders.recovery_folder(), {"a.unsaved": damage(RELEASED_RECOVERY.read_bytes())})
+        / "a.unsaved"
+    )
+    (shown,) = start(open_window, "Later").dialogs.shown
+    assert (cause in shown, str(damaged) in shown, recovery_files()) == (True, True, [damaged])
+    start(open_window, "Discard")
+    assert recovery_files() == []
+
+
+def test_the_first_releases_recovery_file_is_recovered(open_window):
+    put(user_folders.recovery_folder(), {"a.unsaved": RELEASED_RECOVERY.read_bytes()})
+    assert start(open_window, "Recover").preset == open_file(VERSION_1).preset
+
+
+def test_the_window_does_not_parse_what_it_has_just_opened_or_saved(ui, path, monkeypatch):
+    ui.dialogs.answers = [path]
+    ui.key("Mod-o")
+    monkeypatch.setattr(json, "loads", Mock(side_effect=AssertionError("parsed again")))
+    ui.app.watch.look()
+    ui.toggle("World", "World")
+    ui.key("Mod-s")
+    ui.app.watch.look()
+    assert (ui.app.document.unsaved, list(path.parent.iterdir())) == (False, [path])
+
+
+def test_saving_over_another_file_keeps_it_and_says_so(ui, path):
+    path.write_text("my notes")
+    ui.dialogs.answers = [path]
+    ui.key("Mod-s")
+    assert path.with_name("rules.json.bak").read_text() == "my notes"
+    assert "kept as rules.json.bak" in ui.app.status.message["text"]
 
 
 def test_quitting_without_saving_leaves_nothing_to_recover(ui):

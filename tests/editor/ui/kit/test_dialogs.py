@@ -9,6 +9,7 @@ import pytest
 from editor.ui.kit.dialogs import Dialogs
 from presets.sources import open_file
 from tests.editor.ui.driver import descendants
+from tests.games import put
 
 
 @pytest.fixture
@@ -95,3 +96,23 @@ def test_the_file_dialog_adds_the_extension(ui, tmp_path, monkeypatch):
     ui.when_shown(act)
     ui.key("Mod-s")
     assert open_file(tmp_path / "내 규칙.json").preset == ui.preset
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog is the system's own")
+def test_the_list_of_files_has_the_themes_colours_also_after_a_name_is_deselected(open_window, tmp_path):
+    ui, seen = open_window(dialogs=Dialogs), []
+    put(tmp_path, {"a.json": "", "b.json": ""})
+
+    def act(path):
+        icons, call = f"{path}.contents.icons", ui.root.tk.call
+        for words in (("set", 0), ("clear", 0, "end")):
+            call(icons, "selection", *words)
+        canvas = f"{icons}.cHull.canvas"
+        seen.extend(
+            [str(call(canvas, "cget", "-background")), str(call(canvas, "itemcget", "text", "-fill"))]
+        )
+        call(f"{path}.contents.f2.cancel", "invoke")
+
+    ui.when_shown(act)
+    assert ui.app.dialogs.open_path(tmp_path) is None
+    assert seen == [ui.colors.well, ui.colors.text]

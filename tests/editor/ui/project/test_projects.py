@@ -2,7 +2,9 @@ import pytest
 
 from editor.ui.kit.bindings import right_button
 from editor.ui.project import progress
-from tests.games import UNITY_NAMES, godot, large_godot, names_of, read, snapshot, unity
+from presets.model import edits
+from presets.storage.transaction import JOURNAL
+from tests.games import UNITY_NAMES, godot, large_godot, names_of, put, read, snapshot, unity
 
 
 def open_project(ui, folder, *answers):
@@ -146,3 +148,39 @@ def test_a_slow_read_shows_progress_and_can_be_cancelled(ui, tmp_path, monkeypat
         ("5 of 20 files", "Platformer") if cancel else ("20 of 20 files", "Big")
     )
     assert (ui.root.grab_current(), ui.dialogs.errors) == (None, [])
+
+
+def test_a_godot_layer_keeps_its_nodes_when_it_is_moved_and_renamed(ui, tmp_path):
+    open_project(ui, godot(tmp_path))
+    ui.select_layer("player")
+    ui.dialogs.answers = [2]
+    ui.menu("Layer", "Move to Slot…")
+    ui.app.layers.rename(2, "hero")
+    ui.right_click(ui.grid.cells, ui.cell_at("hero", "enemy"))
+    assert '"hero" scans "enemy", not the reverse' in ui.explanation()[1]
+    ui.press("Nodes…")
+    assert 'On "hero" and scanning "enemy":\n  player.tscn' in ui.app.projects.report.report.text
+
+    ui.app.document.apply("Replace", edits.add_layer(edits.delete_layer(ui.preset, 2)))
+    ui.right_click(ui.grid.cells, ui.cell_at("enemy", "Layer 1"))
+    assert "does not have both of these layers" in ui.explanation()[1]
+
+
+def test_a_33rd_layer_is_refused_at_once(ui, tmp_path):
+    open_project(ui, unity(tmp_path, {slot: f"L{slot}" for slot in (3, *range(6, 32))}))
+    for entry in ("Add Layer", "Duplicate Layer"):
+        ui.menu("Layer", entry)
+    assert (len(ui.preset.layers), ["no slot left" in error for error in ui.dialogs.errors]) == (
+        32,
+        [True, True],
+    )
+    ui.select_layer("L8")
+    ui.dialogs.answers = [None]
+    ui.menu("Layer", "Move to Slot…")
+    assert ui.dialogs.shown[-1][2][-1].startswith("31 ")
+
+
+def test_the_window_says_that_it_has_repaired_a_project(ui, tmp_path):
+    put(unity(tmp_path) / "ProjectSettings", {JOURNAL: "[]"})
+    open_project(ui, tmp_path, "OK")
+    assert "cut short" in ui.dialogs.shown[-1]

@@ -82,3 +82,15 @@ def test_stays_are_counted_now_and_then_while_running_and_exactly_once_paused(ui
     assert ui.log_rows()[0][3] == "staying, 14 ticks"
     ui.app.ticker.pause()
     assert ui.log_rows()[0][3] == "staying, 19 ticks"
+
+
+def test_a_scene_with_too_many_contacts_pauses_and_says_why(open_window, monkeypatch):
+    monkeypatch.setattr("editor.ui.app.MAX_CONTACTS_SHOWN", 2)
+    ui = open_window(preset_of(collisions=[["A", "A"]], colliders=[ball(name, "A") for name in "abc"]))
+    ui.press("Resume")
+    while ui.app.ticker.running:
+        ui.root.update()
+    assert ui.app.status.message["text"].startswith("Paused. The scene is too crowded at tick 1")
+    ui.toggle("A", "A")
+    ui.press("Step")
+    assert ("crowded" in ui.app.status.message["text"], ui.app.simulation.ticks) == (False, 1)

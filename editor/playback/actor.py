@@ -1,0 +1,53 @@
+"""A preset's collider, in play."""
+
+import itertools
+import math
+from decimal import Decimal
+from fractions import Fraction
+from typing import cast
+
+from engine import Collider, Contact, Exit
+from engine.geometry import Point
+from presets.model.preset import ColliderSpec
+
+TICKS_PER_SECOND = 60
+
+_next_order = itertools.count().__next__
+
+
+class Actor(Collider):
+    __slots__ = ("_track", "centre", "contact_count", "order", "spec", "thickness", "ticks_moved")
+
+    def __init__(self, spec: ColliderSpec) -> None:
+        super().__init__(spec.shape, spec.x, spec.y, spec.layer, spec.enabled)
+        self.spec, self.order = spec, _next_order()
+        self.centre = self.x, self.y  # quicker to read than the two
+        self.thickness = 2 * min(spec.shape.half_size)
+        self.contact_count = 0
+        self.restart()
+
+    def restart(self) -> None:
+        """Motion is worked out in whole numbers, so that no rounding turns a touch into an overlap."""
+        spec, self.ticks_moved = self.spec, 0
+        self._track: tuple[int, int, int, int, int] | None = None
+        if spec.moves:
+            ratios = [Decimal(repr(n)).as_integer_ratio() for n in (spec.x, spec.y, spec.vx, spec.vy)]
+            parts = math.lcm(*(below for _, below in ratios))
+            x, y, vx, vy = (above * parts // below for above, below in ratios)
+            self._track = x * TICKS_PER_SECOND, y * TICKS_PER_SECOND, vx, vy, parts * TICKS_PER_SECOND
+
+    def due_place(self) -> Point:
+        if self._track is None:
+            return self.spec.x, self.spec.y
+        x, y, vx, vy, parts = self._track
+        return (x + vx * self.ticks_moved) / parts, (y + vy * self.ticks_moved) / parts
+
+    def _exact_centre(self) -> tuple[Fraction, Fraction]:
+        if self._track is None:
+            return super()._exact_centre()
+        x, y, vx, vy, parts = self._track
+        return Fraction(x + vx * self.ticks_moved, parts), Fraction(y + vy * self.ticks_moved, parts)
+
+
+def actors_of(event: Contact | Exit) -> tuple[Actor, Actor]:
+    return cast(Actor, event.a), cast(Actor, event.b)
