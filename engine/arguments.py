@@ -17,3 +17,10 @@ def positive(name: str, value: float) -> float:
     if number <= 0:
         raise ValueError(f"{name} must be greater than 0, got {value!r}")
     return number
+
+
+def layer_mask(name: str, value: int) -> int:
+    """A negative one, such as `~(1 << 3)`, is taken as two's complement."""
+    if isinstance(value, bool) or not isinstance(value, int) or not -(1 << 64) <= value < 1 << 64:
+        raise ValueError(f"{name} must be a mask of up to 64 bits, got {value!r}")
+    return value % (1 << 64)

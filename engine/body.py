@@ -28,8 +28,8 @@ class Body(RoundedBox):
     """
 
     __slots__ = (
-        "bottom", "contacts", "home", "layer", "left", "max_x", "max_y", "min_x", "min_y", "moved_at",
-        "order", "owner", "right", "step_x", "step_y", "top",
+        "bottom", "contacts", "group", "home", "ignores", "layer", "left", "max_x", "max_y", "min_x", "min_y",
+        "moved_at", "order", "owner", "right", "step_x", "step_y", "top",
     )  # fmt: skip
 
     def __init__(self, collider: Collider, owner: object, order: int) -> None:
@@ -62,6 +62,7 @@ class Body(RoundedBox):
 
     def take_edits(self) -> None:
         self.copy_collider()
+        self.group, self.ignores = self.collider._group_id, self.collider._ignored_bits
         self.layer = self.collider._layer if self.collider._enabled and not self.removed else NO_LAYER
 
     def rest(self) -> None:

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 from types import MethodType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
-from .arguments import finite
+from .arguments import finite, layer_mask
 from .matrix import checked_slot
 from .shapes import Shape
 
 if TYPE_CHECKING:
     from .body import Body
+
+T = TypeVar("T")
 
 
 def checked_shape(shape: Shape) -> Shape:
@@ -41,6 +43,16 @@ class _StayMethod:
         del collider._own_stay
 
 
+class _Readable(Generic[T]):
+    """A property that an instance may shadow: programs had attributes of these names before we did."""
+
+    def __init__(self, read: Callable[[Collider], T]) -> None:
+        self._read = read
+
+    def __get__(self, collider: Collider | None, owner: type | None = None) -> T:
+        return cast(T, self) if collider is None else self._read(collider)
+
+
 class Collider:
     """`x`, `y` is the centre, and y grows downward.
 
@@ -48,17 +60,38 @@ class Collider:
     use `CollisionManager.move` and `CollisionManager.update`. Other attributes are yours to add.
     """
 
-    __slots__ = ("__dict__", "__weakref__", "_body", "_enabled", "_layer", "_shape", "_x", "_y")
+    __slots__ = (
+        "__dict__",
+        "__weakref__",
+        "_body",
+        "_enabled",
+        "_group_id",
+        "_ignored_bits",
+        "_layer",
+        "_shape",
+        "_x",
+        "_y",
+    )
     _own_stay: Callable[[Collider], None] | None = None
 
     def __init__(
-        self, shape: Shape, x: float = 0, y: float = 0, layer: int = 0, enabled: bool = True
+        self,
+        shape: Shape,
+        x: float = 0,
+        y: float = 0,
+        layer: int = 0,
+        enabled: bool = True,
+        *,
+        group: Hashable = None,
+        ignores: int = 0,
     ) -> None:
         self._shape = checked_shape(shape)
         self._x = finite("x", x)
         self._y = finite("y", y)
         self._layer = checked_slot("layer", layer)
         self._enabled = bool(enabled)
+        self._group_id = group
+        self._ignored_bits = layer_mask("ignores", ignores)
         self._body: Body | None = None
 
     @property
@@ -81,15 +114,25 @@ class Collider:
     def enabled(self) -> bool:
         return self._enabled
 
+    @_Readable
+    def group(self) -> Hashable:
+        """Colliders of one group never meet. None is no group."""
+        return self._group_id
+
+    @_Readable
+    def ignores(self) -> int:
+        """The bits of the layers that this collider does not detect, whatever the rules say."""
+        return self._ignored_bits
+
     def on_collision_enter(self, other: Collider) -> None:
-        """Called on the tick that a contact with `other` begins."""
+        """Called on the tick that this collider begins to detect `other`."""
 
     @_StayMethod
     def on_collision_stay(self, other: Collider) -> None:
         """Called on every later tick of the contact."""
 
     def on_collision_exit(self, other: Collider) -> None:
-        """Called on the tick that the contact ends, even if this collider was removed."""
+        """Called on the tick that it stops detecting `other`, even if this collider was removed."""
 
     def _exact_centre(self) -> tuple[Fraction, Fraction]:
         """What `x` and `y` stand for, to decide a near tie: the decimals as they would be written."""
@@ -97,4 +140,6 @@ class Collider:
 
     def __repr__(self) -> str:
         state = "" if self._enabled else ", enabled=False"
+        state += "" if self._group_id is None else f", group={self._group_id!r}"
+        state += f", ignores={self._ignored_bits:#x}" if self._ignored_bits else ""
         return f"{type(self).__name__}({self._shape}, x={self._x}, y={self._y}, layer={self._layer}{state})"

@@ -1,24 +1,32 @@
 """The current contacts, and the callbacks owed for them."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from .body import Body, Key
 from .collider import Collider
 from .events import Contact, Exit, Reason, Tick
+from .filtering import Filter
 
 _Calls = Iterator[tuple[Callable[[Collider], None], Collider]]
 
 
 class Contacts:
-    def __init__(self) -> None:
+    def __init__(self, filter: Filter) -> None:
         self.current: dict[Key, tuple[Contact, Body, Body]] = {}
         self.wanting_stay: set[Key] = set()
-        self.owed: deque[_Calls] = deque()
+        self._filter = filter
+        self._owed: deque[_Calls] = deque()
+        # The one side that stopped detecting, or began to, on this tick in a contact that goes on.
+        self._stopped: list[Contact] = []
+        self._begun: dict[Key, Contact] = {}
 
     def begin(self, key: Key, first: Body, second: Body, tick: int) -> Contact:
         a, b = first.collider, second.collider
-        contact = Contact(a, b, tick)
+        contact = Contact(
+            a, b, tick, None if self._filter.is_plain else self._filter.sole_detector(first, second)
+        )
         self.current[key] = contact, first, second
         first.add_contact(key)
         second.add_contact(key)
@@ -26,52 +34,90 @@ class Contacts:
             self.wanting_stay.add(key)
         return contact
 
-    def end(self, key: Key, masks: Sequence[int]) -> Exit:
+    def end(self, key: Key) -> Exit:
         contact, first, second = self.current.pop(key)
         a, b = contact.a, contact.b
         first.contacts.remove(key)
         second.contacts.remove(key)
         self.wanting_stay.discard(key)
-        if masks[first.layer] >> second.layer & 1:
+        if self._filter.meet(first, second):
             reason = Reason.SEPARATED
         elif first.removed or second.removed:
             reason = Reason.REMOVED
         else:
             reason = Reason.FILTERED if a._enabled and b._enabled else Reason.DISABLED
-        return Exit(a, b, contact.since, reason)
+        return Exit(a, b, contact.since, reason, contact.detector)
+
+    def redirect(self, edited: Iterable[Body]) -> list[Contact]:
+        """Looks again at who detects whom in the contacts of these."""
+        redirected = []
+        for key in sorted({key for body in edited for key in body.contacts}):
+            old, first, second = self.current[key]
+            if (detector := self._filter.sole_detector(first, second)) is not old.detector:
+                redirected.append(new := replace(old, detector=detector))
+                self.current[key] = new, first, second
+                if detector is not None:
+                    self._stopped.append(_for_the_other(new))
+                if old.detector is not None:
+                    self._begun[key] = _for_the_other(old)
+        return redirected
 
     def notify(self, tick: Tick) -> None:
         """Make the calls owed. If one raises, the rest wait for the next tick, so they stay balanced."""
-        if tick.exited or tick.entered:
-            self.owed.append(_exits_and_enters(tick.exited, tick.entered))
-        if self.owed:
+        begun = self._begun
+        if tick.redirected:
+            self._owed.append(
+                _exits_and_enters([*tick.exited, *self._stopped], [*tick.entered, *begun.values()])
+            )
+            self._stopped, self._begun = [], {}
+        elif tick.exited or tick.entered:
+            self._owed.append(_exits_and_enters(tick.exited, tick.entered))
+        if self._owed:
             self._call_owed()
         if self.wanting_stay:  # not owed until now, or a callback that always raises would pile them up
-            wanting = (self.current[key][0] for key in sorted(self.wanting_stay))
-            self.owed.append(_stays([contact for contact in wanting if contact.since < tick.number]))
+            self._owed.append(_stays(list(self._staying(tick.number, begun))))
             self._call_owed()
 
+    def _staying(self, tick: int, begun: dict[Key, Contact]) -> Iterator[Contact]:
+        for key in sorted(self.wanting_stay):
+            contact = self.current[key][0]
+            if key not in begun:
+                if contact.since < tick:
+                    yield contact
+            elif contact.detector is None:
+                yield _for_the_other(begun[key])
+
     def _call_owed(self) -> None:
-        while self.owed:
-            for callback, other in self.owed[0]:
+        while self._owed:
+            for callback, other in self._owed[0]:
                 callback(other)
-            self.owed.popleft()
+            self._owed.popleft()
+
+
+def _for_the_other(contact: Contact) -> Contact:
+    return replace(contact, detector=contact.b if contact.detector is contact.a else contact.a)
 
 
 def _wants_stay(collider: Collider) -> bool:
     return getattr(collider.on_collision_stay, "__func__", None) is not Collider.on_collision_stay
 
 
-def _exits_and_enters(exited: list[Exit], entered: list[Contact]) -> _Calls:
+def _exits_and_enters(exited: Sequence[Exit | Contact], entered: Sequence[Contact]) -> _Calls:
     for ended in exited:
-        yield ended.a.on_collision_exit, ended.b
-        yield ended.b.on_collision_exit, ended.a
+        if ended.detector is not ended.b:
+            yield ended.a.on_collision_exit, ended.b
+        if ended.detector is not ended.a:
+            yield ended.b.on_collision_exit, ended.a
     for contact in entered:
-        yield contact.a.on_collision_enter, contact.b
-        yield contact.b.on_collision_enter, contact.a
+        if contact.detector is not contact.b:
+            yield contact.a.on_collision_enter, contact.b
+        if contact.detector is not contact.a:
+            yield contact.b.on_collision_enter, contact.a
 
 
 def _stays(staying: list[Contact]) -> _Calls:
     for contact in staying:
-        yield contact.a.on_collision_stay, contact.b
-        yield contact.b.on_collision_stay, contact.a
+        if contact.detector is not contact.b:
+            yield contact.a.on_collision_stay, contact.b
+        if contact.detector is not contact.a:
+            yield contact.b.on_collision_stay, contact.a

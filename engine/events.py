@@ -1,6 +1,7 @@
 """What a tick reports."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import Enum
 
 from .collider import Collider
@@ -20,11 +21,15 @@ class Reason(str, Enum):
 
 @dataclass(frozen=True, slots=True)
 class Contact:
-    """Two colliders that collide. `a` was added first; `since` is the tick on which they entered."""
+    """Two colliders that collide. `a` was added first; `since` is the tick on which they entered.
+
+    `detector` is the one that detects the other, or None if both do.
+    """
 
     a: Collider
     b: Collider
     since: int
+    detector: Collider | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,15 +40,20 @@ class Exit:
     b: Collider
     since: int
     reason: Reason
+    detector: Collider | None = field(default=None, repr=False)
 
 
 @dataclass(slots=True)
 class Tick:
-    """Ticks count from 1. Both lists are sorted by when `a`, then `b`, was added."""
+    """Ticks count from 1. The lists are sorted by when `a`, then `b`, was added.
+
+    `redirected` has the contacts that go on with another `detector`.
+    """
 
     number: int
     entered: list[Contact]
     exited: list[Exit]
+    redirected: Sequence[Contact] = field(default=(), repr=False)
 
 
 class TooCrowded(RuntimeError):

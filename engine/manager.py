@@ -1,19 +1,22 @@
 """The collision manager: edits are noted as they come, and settled at the next tick."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from itertools import count
 from math import isfinite
 
-from .arguments import finite
-from .body import NO_LAYER, Body, orders_in
+from .arguments import finite, layer_mask
+from .body import Body, orders_in
 from .broadphase import BroadPhase
 from .collider import Collider, checked_shape
 from .contacts import Contacts
 from .events import Contact, Tick, TooCrowded
+from .filtering import Filter
 from .geometry import intersect
-from .matrix import SLOT_COUNT, LayerMatrix, checked_slot
+from .matrix import checked_slot
 from .nearby_pairs import NearbyPairs
 from .shapes import Shape
+
+_UNCHANGED = object()
 
 
 class CollisionManager:
@@ -23,9 +26,7 @@ class CollisionManager:
     """
 
     def __init__(self, max_contacts: int | None = None) -> None:
-        self._matrix = LayerMatrix()
-        self._masks = [0] * (NO_LAYER + 1)  # as of the last tick
-        self._rules_edited = False
+        self._filter = Filter()
         self._bodies: dict[int, Body] = {}  # by order
         self._leaving: dict[int, Body] = {}  # by id(collider): a subclass may not be hashable
         self._needing_a_box: set[Body] = set()  # edited or out of range since the broad phase last saw them
@@ -33,28 +34,43 @@ class CollisionManager:
         self._moves = 0  # since the last tick
         self._is_due = False  # the next tick has edits to settle or calls to make
         self._orders = count()
-        self._broad_phase = BroadPhase(self._bodies, self._masks)
-        self._nearby = NearbyPairs(self._broad_phase, max_contacts)
-        self._contacts = Contacts()
+        self._broad_phase = BroadPhase(self._bodies, self._filter.masks)
+        self._nearby = NearbyPairs(self._broad_phase, self._filter, max_contacts)
+        self._contacts = Contacts(self._filter)
         self._ticks = 0
         self._notifying = False
 
+    def set_rule(self, a: int, b: int, directed: bool = False, solid: bool = False) -> None:
+        """Turn on the rule between two layers, in place of any that they had.
+
+        If `directed`, a detects b and not the reverse. If `solid`, `slide` stops whichever detects.
+        """
+        self._filter.set_cell(a, b, True, not directed, bool(solid))
+        self._is_due = True
+
     def set_layer(self, a: int, b: int, collide: bool) -> None:
-        """Turn the rule between two layers on or off. (a, b) and (b, a) are one rule."""
-        self._matrix.set(a, b, collide)
-        self._is_due = self._rules_edited = True
+        """Turn the rule between two layers on, both ways, or off. (a, b) and (b, a) are one rule."""
+        self._filter.set_cell(a, b, bool(collide), bool(collide), False)
+        self._is_due = True
 
     def collides(self, a: int, b: int) -> bool:
-        return self._matrix.collides(a, b)
+        """Whether either detects the other."""
+        return self._filter.matrix.collides(a, b)
+
+    def detects(self, a: int, b: int) -> bool:
+        return self._filter.layer_detects(checked_slot("a", a), checked_slot("b", b))
+
+    def is_solid(self, a: int, b: int) -> bool:
+        return self._filter.is_solid(checked_slot("a", a), checked_slot("b", b))
 
     def mask(self, layer: int) -> int:
-        """One bit for every layer that `layer` collides with."""
-        return self._matrix.mask(layer)
+        """One bit for every layer that `layer` collides with, either way."""
+        return self._filter.matrix.mask(layer)
 
     def clear(self) -> None:
         """Turn every rule off. The colliders stay."""
-        self._matrix.clear()
-        self._is_due = self._rules_edited = True
+        self._filter.clear()
+        self._is_due = True
 
     def add(self, collider: Collider) -> None:
         """Adding a collider back before the next tick undoes its removal."""
@@ -103,14 +119,19 @@ class CollisionManager:
         shape: Shape | None = None,
         layer: int | None = None,
         enabled: bool | None = None,
+        group: Hashable = _UNCHANGED,
+        ignores: int | None = None,
     ) -> None:
-        """Change any of the three. If one is invalid, none changes."""
+        """Change any of these. If one is invalid, none changes. `group=None` takes it out of its group."""
         body = self._body_of(collider)
-        collider._shape, collider._layer, collider._enabled = (
+        collider._shape, collider._layer, collider._enabled, collider._ignored_bits = (
             collider._shape if shape is None else checked_shape(shape),
             collider._layer if layer is None else checked_slot("layer", layer),
             collider._enabled if enabled is None else bool(enabled),
+            collider._ignored_bits if ignores is None else layer_mask("ignores", ignores),
         )
+        if group is not _UNCHANGED:
+            collider._group_id = group
         self._note_edit(body)
 
     def __contains__(self, collider: object) -> bool:
@@ -149,7 +170,7 @@ class CollisionManager:
         if self._notifying:
             raise RuntimeError("tick() cannot be called from a collision callback")
         tick, contacts = Tick(self._ticks + 1, [], []), self._contacts
-        if self._moves or self._edited or self._rules_edited:
+        if self._moves or self._edited or self._filter.is_edited:
             self._settle(tick)
         self._ticks = tick.number
         self._notifying = self._is_due = True
@@ -157,12 +178,13 @@ class CollisionManager:
             contacts.notify(tick)
         finally:
             self._notifying = False
-        self._is_due = bool(self._edited or self._rules_edited or contacts.wanting_stay)
+        self._is_due = bool(self._edited or self._filter.is_edited or contacts.wanting_stay)
         return tick
 
     def _settle(self, tick: Tick) -> None:
-        if self._rules_edited:
-            self._take_rule_edits()
+        if self._filter.is_edited:
+            slots = self._filter.take_edits()
+            self._edited.update([body for body in self._bodies.values() if body.layer in slots])
         try:
             self._nearby.update(self._needing_a_box, self._edited, self._moves, tick.number - 1)
             together, parted = self._nearby.test(len(self._contacts.current))
@@ -173,7 +195,9 @@ class CollisionManager:
             self._needing_a_box |= self._edited
             raise
         for key in sorted(parted):
-            tick.exited.append(self._contacts.end(key, self._masks))
+            tick.exited.append(self._contacts.end(key))
+        if self._edited and not self._filter.is_plain:
+            tick.redirected = self._contacts.redirect(self._edited)
         for key in sorted(together):
             first, second = orders_in(key)
             tick.entered.append(
@@ -201,6 +225,8 @@ class CollisionManager:
 
     def _note_edit(self, body: Body) -> None:
         body.take_edits()
+        if body.ignores or body.group is not None:
+            self._filter.is_plain = False
         self._is_due = True
         self._edited.add(body)
         self._needing_a_box.add(body)
@@ -208,14 +234,6 @@ class CollisionManager:
     def _send_stays_to(self, body: Body) -> None:
         self._contacts.wanting_stay.update(body.contacts)
         self._is_due = True
-
-    def _take_rule_edits(self) -> None:
-        self._rules_edited = False
-        old = self._masks.copy()
-        self._masks[:SLOT_COUNT] = [self._matrix.mask(layer) for layer in range(SLOT_COUNT)]
-        # A rule has two ends, and looking around the bodies at its lower slot finds all its pairs.
-        edited = {slot for slot, mask in enumerate(self._masks) if (mask ^ old[slot]) >> slot}
-        self._edited.update([body for body in self._bodies.values() if body.layer in edited])
 
 
 def _colliders_of(bodies: Iterable[Body]) -> list[Collider]:

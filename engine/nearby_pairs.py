@@ -15,6 +15,7 @@ from .body import Body, Key
 from .broadphase import BroadPhase, is_many
 from .candidates import Candidates
 from .events import TooCrowded
+from .filtering import Filter
 
 _TESTS_A_FILING = 12  # how many tests of pairs that are apart are worth saving one body's filing in a rebuild
 _EARLY = 0.7  # of the reach; if lists keep ending sooner than this, the movers are changing course
@@ -26,8 +27,8 @@ _LEAST_STEPS, _MOST_STEPS = 1, 32
 class NearbyPairs:
     """The list may hold a pair twice, or one whose boxes no longer meet: its test decides."""
 
-    def __init__(self, broad_phase: BroadPhase, max_contacts: int | None) -> None:
-        self._broad_phase, self._max_contacts = broad_phase, max_contacts
+    def __init__(self, broad_phase: BroadPhase, filter: Filter, max_contacts: int | None) -> None:
+        self._broad_phase, self._filter, self._max_contacts = broad_phase, filter, max_contacts
         self._steps = 8.0
         self._ended_early = False
         self.clear()
@@ -85,7 +86,7 @@ class NearbyPairs:
         bodies |= edited  # the rest of these keep their boxes
         self._bodies |= bodies
         self._outdated += sum(not body.has_range for body in edited)  # they need only one test
-        pairs = self._broad_phase.pairs_of(bodies)
+        pairs = self._filter.meeting(self._broad_phase.pairs_of(bodies))
         room = None if self._max_contacts is None else self._max_contacts * _NEAR_PAIRS_A_CONTACT + _FEW_PAIRS
         self._candidates.add(islice(pairs, room))
         if next(pairs, None):

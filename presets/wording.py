@@ -31,8 +31,8 @@ def itemised(heading: str, items: Iterable[str]) -> list[str]:
     return ["\n  ".join([f"{heading}:", *items[:most], *more])] if items else []
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def display_width(text: str) -> int:

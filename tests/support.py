@@ -15,6 +15,7 @@ from presets.storage.from_json import loads
 
 ROOT = Path(__file__).parent.parent
 VERSION_1 = ROOT / "tests" / "release" / "version-1.json"
+VERSION_2 = VERSION_1.with_name("version-2.json")
 PLATFORMER = open_built_in("platformer").preset
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions, symlinks or pipes")

@@ -155,8 +155,8 @@ class Simulation:
             tick = self._world.tick()
         except TooCrowded as error:
             raise PresetError(
-                f"the scene is too crowded at tick {self.ticks + 1:,}: {error}. The limit is "
-                f"{self._max_contacts:,} contacts; spread the shapes out, or turn their rule off"
+                f"the scene is too crowded at tick {self.ticks + 1:,}, for a limit of "
+                f"{self._max_contacts:,} contacts. Spread the shapes out, or turn their rule off"
             ) from error
         self._dropped.clear()
         self._unreported += *tick.exited, *tick.entered

@@ -2,15 +2,15 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine import SLOT_COUNT
 from presets.errors import PresetError
 
 from .names import NameSupply, by_key, clean_prose, clean_title, free_name, unused_names
-from .preset import ColliderSpec, Expectation, Layer, Preset
-from .rules import SlotPair
-from .values import LAYER_COLORS, clean_color, default_color
+from .preset import ColliderSpec, Expectation, Layer, Preset, Query
+from .rules import FIRST_QUERY, Rule, SlotPair, is_query
+from .values import LAYER_COLORS, MAX_QUERIES, clean_color, default_color
 
 
 def blank() -> Preset:
@@ -29,8 +29,28 @@ def set_rules(preset: Preset, pairs: Iterable[tuple[int, int]], collide: bool) -
     return replace(preset, rules=preset.rules.turned(pairs, collide))
 
 
-def pin(preset: Preset, pair: SlotPair, collide: bool, why: str) -> Preset:
-    expectations = *unpin(preset, pair).expectations, Expectation(pair, collide, clean_prose(why))
+def with_rule(preset: Preset, pairs: Iterable[tuple[int, int]], rule: Rule) -> Preset:
+    """`rule` is as seen from the first of each pair."""
+    return replace(preset, rules=preset.rules.with_rules((a, b, rule) for a, b in pairs))
+
+
+def set_detects(preset: Preset, a: int, b: int, detects: bool) -> Preset:
+    """One direction of a cell. The other stays."""
+    rule = preset.rules.between(a, b)._replace(detects=detects)
+    return with_rule(preset, [(a, b)], rule._replace(is_detected=detects) if a == b else rule)
+
+
+def pin(
+    preset: Preset,
+    pair: SlotPair,
+    collide: bool,
+    why: str,
+    detectors: frozenset[int] | None = None,
+    solid: bool | None = None,
+) -> Preset:
+    pinned = Expectation(pair, collide, clean_prose(why))
+    pinned = replace(pinned, detectors=detectors, solid=solid) if collide else pinned
+    expectations = *unpin(preset, pair).expectations, pinned
     return replace(preset, expectations=tuple(sorted(expectations, key=lambda expected: expected.pair)))
 
 
@@ -53,34 +73,48 @@ def add_layer(preset: Preset, locked: Container[int] = ()) -> Preset:
     return replace(preset, layers=(*preset.layers, Layer(slot, name, color)))
 
 
+def add_query(preset: Preset) -> Preset:
+    """The new query comes last, and hits nothing."""
+    if len(preset.queries) >= MAX_QUERIES:
+        raise PresetError(f"a preset has at most {MAX_QUERIES} queries")
+    name = next(unused_names("Query", by_key(query.name for query in preset.queries)))
+    return replace(preset, queries=(*preset.queries, Query(FIRST_QUERY + len(preset.queries), name)))
+
+
+def siblings(preset: Preset, slot: int) -> tuple[Layer, ...]:
+    """The layers, or the queries. The edits below take a row of either kind."""
+    return preset.queries if is_query(slot) else preset.layers
+
+
 def duplicate_layer(preset: Preset, slot: int, locked: Container[int] = ()) -> Preset:
-    """The copy is shown after the original, and has the same mask."""
-    original, grown = preset.layer_at[slot], add_layer(preset, locked)
-    copy = grown.layers[-1].slot
+    """The copy is shown after the original, and has the same rules."""
+    original, rows = preset.row_at[slot], siblings(preset, slot)
+    grown = add_query(preset) if is_query(slot) else add_layer(preset, locked)
+    copy = siblings(grown, slot)[-1].slot
     grown = replace(grown, rules=grown.rules.with_twin(slot, copy))
-    grown = rename_layer(grown, copy, NameSupply(layer.name for layer in preset.layers).like(original.name))
-    return reorder_layer(grown, copy, preset.layers.index(original) + 1)
+    grown = rename_layer(grown, copy, NameSupply(row.name for row in rows).like(original.name))
+    return reorder_layer(grown, copy, rows.index(original) + 1)
 
 
 def reorder_layer(preset: Preset, slot: int, position: int) -> Preset:
     """Only the order shown changes."""
-    others = [layer for layer in preset.layers if layer.slot != slot]
-    others.insert(max(position, 0), preset.layer_at[slot])
-    return replace(preset, layers=tuple(others))
+    others = [row for row in siblings(preset, slot) if row.slot != slot]
+    others.insert(max(position, 0), preset.row_at[slot])
+    return preset.with_queries(others) if is_query(slot) else replace(preset, layers=tuple(others))
 
 
 def move_layer(preset: Preset, old: int, new: int) -> Preset:
-    """The one edit that renumbers. A layer that is in the way takes the old slot."""
-    return preset.remapped(preset.own_slots | {old: new, new: old})
+    """The one edit that renumbers a layer. One that is in the way takes the old slot."""
+    return preset.with_slots({old: new, new: old})
 
 
 def rename_layer(preset: Preset, slot: int, name: str) -> Preset:
-    others = (layer.name for layer in preset.layers if layer.slot != slot)
-    return _with_layer(preset, replace(preset.layer_at[slot], name=free_name(name, others, "layer")))
+    others = (row.name for row in siblings(preset, slot) if row.slot != slot)
+    return _with_layer(preset, slot, name=free_name(name, others, "query" if is_query(slot) else "layer"))
 
 
 def recolor_layer(preset: Preset, slot: int, color: str) -> Preset:
-    return _with_layer(preset, replace(preset.layer_at[slot], color=clean_color(color)))
+    return _with_layer(preset, slot, color=clean_color(color))
 
 
 class Dependants(NamedTuple):
@@ -93,16 +127,20 @@ class Dependants(NamedTuple):
 
 def dependants(preset: Preset, slot: int) -> Dependants:
     return Dependants(
-        preset.rules.pairs_with(slot),
+        preset.rules.cells_of(slot),
         tuple(expectation for expectation in preset.expectations if slot in expectation.pair),
         tuple(collider for collider in preset.colliders if collider.layer == slot),
     )
 
 
 def delete_layer(preset: Preset, slot: int) -> Preset:
-    return preset.remapped({other: other for other in preset.layer_at if other != slot})
+    left = preset.remapped({other: other for other in preset.row_at if other != slot})
+    return left.with_queries(left.queries)
 
 
-def _with_layer(preset: Preset, changed: Layer) -> Preset:
-    layers = tuple(changed if layer.slot == changed.slot else layer for layer in preset.layers)
-    return replace(preset, layers=layers)
+def _with_layer(preset: Preset, slot: int, **changes: Any) -> Preset:
+    return replace(
+        preset,
+        layers=tuple(replace(row, **changes) if row.slot == slot else row for row in preset.layers),
+        queries=tuple(replace(row, **changes) if row.slot == slot else row for row in preset.queries),
+    )

@@ -8,7 +8,7 @@ from presets.wording import quoted
 
 from .names import unknown
 from .preset import Layer, Preset
-from .rules import SlotPair, slot_pair
+from .rules import Rule, SlotPair, slot_pair
 
 
 class Explanation(NamedTuple):
@@ -73,6 +73,15 @@ def explain_shapes(preset: Preset, shapes: dict[str, Collider]) -> Explanation:
     )
     verdict = _verdict(first, second, collide=allowed and overlap and not disabled)
     return rule._replace(verdict=verdict, causes=(*causes, *rule.causes[1:]))
+
+
+def rule_in_words(rule: Rule, a: str, b: str) -> str:
+    """To follow "the rule is"."""
+    if not rule.on:
+        return "off"
+    detector, other = (a, b) if rule.detects else (b, a)
+    way = f"on only for {detector} detecting {other}" if rule.directed else "on"
+    return f"solid and {way}" if rule.solid and rule.directed else "solid" if rule.solid else way
 
 
 def _verdict(a: str, b: str, collide: bool) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import attrgetter
@@ -12,7 +12,8 @@ from engine import Rect, Shape
 from presets.wording import counted
 
 from .names import name_key
-from .rules import Rules, SlotPair, Slots, slot_pair
+from .rules import FIRST_QUERY, Rules, SlotPair, Slots, slot_pair
+from .values import QUERY_COLOR
 
 new_key = itertools.count().__next__
 _key_of = attrgetter("key")
@@ -42,12 +43,35 @@ class Layer:
 
 
 @dataclass(frozen=True, slots=True)
+class Query(Layer):
+    """A named mask: a row under the triangle. Its `slot` is no bit, but `FIRST_QUERY` plus its position."""
+
+    color: str = QUERY_COLOR
+
+
+@dataclass(frozen=True, slots=True)
 class Expectation:
     """What a designer intends for a pair, and why."""
 
     pair: SlotPair
     collide: bool
     why: str = ""
+    # These are pinned too unless they are None.
+    detectors: frozenset[int] | None = None  # those of the pair that detect the other
+    solid: bool | None = None
+
+    @property
+    def is_plain(self) -> bool:
+        return self.detectors is None and self.solid is None
+
+    def holds_in(self, rules: Rules) -> bool:
+        (a, b), rule = self.pair, rules.between(*self.pair)
+        detectors = {slot for slot, detects in ((a, rule.detects), (b, rule.is_detected)) if detects}
+        return (
+            rule.on == self.collide
+            and self.detectors in (None, detectors)
+            and self.solid in (None, rule.solid)
+        )
 
     @property
     def why_in_one_line(self) -> str:
@@ -55,7 +79,10 @@ class Expectation:
 
     def remapped(self, slots: Mapping[int, int]) -> Expectation | None:
         a, b = self.pair
-        return replace(self, pair=slot_pair(slots[a], slots[b])) if a in slots and b in slots else None
+        if a not in slots or b not in slots:
+            return None
+        detectors = self.detectors and frozenset(slots[slot] for slot in self.detectors)
+        return replace(self, pair=slot_pair(slots[a], slots[b]), detectors=detectors)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +97,8 @@ class ColliderSpec:
     vx: float = 0
     vy: float = 0
     enabled: bool = True
+    group: str = ""  # shapes of one group never meet
+    ignores: frozenset[int] = frozenset()  # layers that this one shape does not detect
     # Follows a collider through renames and undo, so that neither ends its contacts. It is not saved.
     key: int = field(default_factory=new_key, compare=False, repr=False)
 
@@ -81,12 +110,17 @@ class ColliderSpec:
         """The same object if nothing changes: the simulation finds edits by identity."""
         if self.layer not in slots:
             return None
-        return self if slots[self.layer] == self.layer else replace(self, layer=slots[self.layer])
+        layer, ignores = slots[self.layer], frozenset(slots[slot] for slot in self.ignores if slot in slots)
+        return (
+            self
+            if (layer, ignores) == (self.layer, self.ignores)
+            else replace(self, layer=layer, ignores=ignores)
+        )
 
 
 @dataclass(frozen=True)
 class Preset:
-    """`layers` are in the order shown, and `expectations` in slot order."""
+    """`layers` and `queries` are in the order shown, and `expectations` in slot order."""
 
     name: str = ""
     description: str = ""
@@ -94,10 +128,26 @@ class Preset:
     rules: Rules = field(default_factory=Rules)
     expectations: tuple[Expectation, ...] = ()
     colliders: tuple[ColliderSpec, ...] = ()
+    queries: tuple[Query, ...] = ()
 
     @cached_property
     def layer_at(self) -> dict[int, Layer]:
         return {layer.slot: layer for layer in self.layers}
+
+    @cached_property
+    def row_at(self) -> dict[int, Layer]:
+        """The layers, and then the queries."""
+        return {row.slot: row for row in (*self.layers, *self.queries)}
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is only boxes and shapes: it then saves as version 1, and exports as it always has."""
+        return (
+            self.rules.is_plain
+            and not self.queries
+            and all(expected.is_plain for expected in self.expectations)
+            and not any(collider.group or collider.ignores for collider in self.colliders)
+        )
 
     @property
     def pair_count(self) -> int:
@@ -110,27 +160,39 @@ class Preset:
 
     @property
     def summary(self) -> str:
-        return f"{counted(len(self.layers), 'layer')}, {self.pair_summary}"
+        queries = f", {counted(len(self.queries), 'query', 'queries')}" if self.queries else ""
+        return f"{counted(len(self.layers), 'layer')}, {self.pair_summary}{queries}"
 
     def collides(self, a: int, b: int) -> bool:
         return self.rules.meets(a, b)
 
     def remapped(self, slots: Mapping[int, int]) -> Preset:
-        """All renumbering comes here. A layer that is left out goes, with whatever refers to it."""
+        """All renumbering comes here. A row that is left out goes, with whatever refers to it."""
         expectations = filter(None, (expected.remapped(slots) for expected in self.expectations))
         return replace(
             self,
             layers=tuple(
                 replace(layer, slot=slots[layer.slot]) for layer in self.layers if layer.slot in slots
             ),
+            queries=tuple(replace(row, slot=slots[row.slot]) for row in self.queries if row.slot in slots),
             rules=self.rules.remapped(slots),
             expectations=tuple(sorted(expectations, key=lambda expected: expected.pair)),
             colliders=tuple(filter(None, (collider.remapped(slots) for collider in self.colliders))),
         )
 
+    def with_slots(self, changes: Slots) -> Preset:
+        """The other rows keep theirs."""
+        return self.remapped({slot: slot for slot in self.row_at} | changes)
+
+    def with_queries(self, queries: Iterable[Layer]) -> Preset:
+        """Only these of its queries, in this order, and numbered so."""
+        slots = {query.slot: FIRST_QUERY + position for position, query in enumerate(queries)}
+        preset = self.remapped(self.own_slots | slots)
+        return replace(preset, queries=tuple(sorted(preset.queries, key=lambda query: query.slot)))
+
     @property
     def own_slots(self) -> Slots:
-        """The renumbering that changes nothing, in slot order."""
+        """Each layer's slot to itself, in slot order."""
         return {slot: slot for slot in sorted(self.layer_at)}
 
     def positions_of(self, keys: Collection[int]) -> dict[int, int]:
@@ -142,17 +204,18 @@ class Preset:
     def layer_named(self, name: str) -> Layer | None:
         return self._layer_by_key.get(name_key(name))
 
+    def query_named(self, name: str) -> Query | None:
+        return next((query for query in self.queries if name_key(query.name) == name_key(name)), None)
+
     def names_of(self, pair: SlotPair) -> tuple[str, str]:
-        return self.layer_at[pair[0]].name, self.layer_at[pair[1]].name
+        return self.row_at[pair[0]].name, self.row_at[pair[1]].name
 
     def expectation_for(self, a: int, b: int) -> Expectation | None:
         return next((expected for expected in self.expectations if expected.pair == slot_pair(a, b)), None)
 
     @property
     def broken_expectations(self) -> list[Expectation]:
-        return [
-            expected for expected in self.expectations if expected.collide != self.collides(*expected.pair)
-        ]
+        return [expected for expected in self.expectations if not expected.holds_in(self.rules)]
 
     def mask(self, slot: int) -> int:
         return self.rules.mask(slot)

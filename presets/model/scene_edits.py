@@ -70,6 +70,8 @@ def _with_more(preset: Preset, colliders: Sequence[ColliderSpec]) -> Preset:
 def _checked(preset: Preset, collider: ColliderSpec) -> ColliderSpec:
     if collider.layer not in preset.layer_at:
         raise PresetError(f"there is no layer in slot {collider.layer}")
+    if not preset.layer_at.keys() >= collider.ignores:
+        raise PresetError("it ignores a layer that does not exist")
     for number in (collider.x, collider.y, collider.vx, collider.vy):
         checked_number(number)
     for size in dimensions(collider.shape).values():

@@ -7,6 +7,7 @@ from presets.errors import PresetError
 from presets.wording import quoted
 
 MAX_COLLIDERS = 100_000
+MAX_QUERIES = 500
 MAX_MAGNITUDE = 1e9
 
 # No red: that marks a collision.
@@ -14,6 +15,7 @@ LAYER_COLORS = (
     "#9aa5b1", "#3b9dff", "#b180f7", "#56d4dd", "#f2a33c", "#e0d060",
     "#e879b0", "#6fcf7f", "#b08968", "#8c9eff", "#b5d95c", "#3fb8a0",
 )  # fmt: skip
+QUERY_COLOR = "#c9ced8"
 
 
 def default_color(slot: int) -> str:

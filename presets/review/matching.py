@@ -1,10 +1,23 @@
 """Which layer of one preset is which in another."""
 
 from presets.model.preset import Preset
-from presets.model.rules import Slots
+from presets.model.rules import Slots, bits_of
 
 
 def match_layers(old: Preset, new: Preset) -> Slots:
+    """With the queries. One is known by its name or, failing that, by hitting the same layers."""
+    slots = _match_layers(old, new)
+    slots |= {query.slot: same.slot for query in old.queries if (same := new.query_named(query.name))}
+    unmatched = [query.slot for query in new.queries if query.slot not in slots.values()]
+    for query in (query for query in old.queries if query.slot not in slots):
+        hits = bits_of(slots[slot] for slot, _ in old.rules.row(query.slot) if slot in slots)
+        if alike := [slot for slot in unmatched if new.mask(slot) == hits]:
+            slots[query.slot] = alike[0]
+            unmatched.remove(alike[0])
+    return slots
+
+
+def _match_layers(old: Preset, new: Preset) -> Slots:
     """A layer is known by its name or, failing that, by its slot."""
     slots = {layer.slot: same.slot for layer in old.layers if (same := new.layer_named(layer.name))}
     slots |= {slot: slot for slot in (old.layer_at.keys() & new.layer_at.keys()) - {*slots, *slots.values()}}
@@ -12,6 +25,7 @@ def match_layers(old: Preset, new: Preset) -> Slots:
         had = old.rules.remapped(slots).mask(slot)
         if had and new.mask(slot) and not had & new.mask(slot):
             del slots[slot]  # another name and wholly other rules: a new layer in a freed slot
-    if old.layer_at.keys() == new.layer_at.keys() and old.rules == new.rules != old.rules.remapped(slots):
+    before, after = (preset.rules.remapped(preset.own_slots) for preset in (old, new))
+    if old.layer_at.keys() == new.layer_at.keys() and before == after != before.remapped(slots):
         return old.own_slots  # only names changed, some to those that others had
     return slots

@@ -11,9 +11,12 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from engine import SLOT_COUNT
+from presets.errors import PresetError
+from presets.model.explain import rule_in_words
 from presets.model.names import NameSupply, name_key
 from presets.model.preset import ColliderSpec, Expectation, Layer, Preset
-from presets.model.rules import Rules, SlotPair
+from presets.model.rules import FIRST_QUERY, Rule, Rules, SlotPair, is_query
+from presets.model.values import MAX_QUERIES
 from presets.wording import quoted
 
 from .check import pair_text
@@ -22,7 +25,7 @@ from .matching import match_layers
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 Record = TypeVar("Record", Preset, Layer, ColliderSpec)
-_Id = int  # stands for a layer's slot on every side: its slot in the base, or a number past them if it is new
+_Id = int  # stands for a row on every side: its slot in the base, or a number of its own if it is new
 _Parts = dict[str, tuple[str, ...]]  # fields that change together, by what a conflict calls them
 
 _PRESET_PARTS: _Parts = {"preset's name": ("name",)}
@@ -43,12 +46,17 @@ class Merged:
 
 
 class _Side:
-    def __init__(self, preset: Preset, base: Preset, new_ids: dict[str, _Id]) -> None:
+    def __init__(self, preset: Preset, base: Preset, new_ids: dict[tuple[bool, str], _Id]) -> None:
         ids = {new: old for old, new in match_layers(base, preset).items()}
-        for layer in preset.layers:
-            if layer.slot not in ids:
-                ids[layer.slot] = new_ids.setdefault(name_key(layer.name), SLOT_COUNT + len(new_ids))
-        self.layers = {ids[layer.slot]: layer for layer in preset.layers}
+        for slot, row in preset.row_at.items():
+            if slot not in ids:
+                spare = FIRST_QUERY + MAX_QUERIES + len(new_ids) if is_query(slot) else -1 - len(new_ids)
+                ids[slot] = new_ids.setdefault((is_query(slot), name_key(row.name)), spare)
+        # A query's number is only its position, which is no change to it.
+        self.layers = {
+            ids[slot]: replace(row, slot=ids[slot]) if is_query(slot) else row
+            for slot, row in preset.row_at.items()
+        }
         self.preset = preset.remapped(ids)
         self.rules = self.preset.rules
         self.pins = {expected.pair: expected for expected in self.preset.expectations}
@@ -70,6 +78,11 @@ class _Side:
             # If the other side has a new layer, that may be this one, both renamed and moved.
             "had rules turned off": False in states and other.layers.keys() - base.layers.keys(),
             "given expectations": any(layer in pair for pair, _ in self.pins.items() - base.pins.items()),
+            "ignored by a shape": any(
+                key not in base.shapes or layer not in base.shapes[key].ignores
+                for key, shape in self.shapes.items()
+                if layer in shape.ignores
+            ),
             "given shapes": any(
                 shape.layer == layer and shape != base.shapes.get(key) for key, shape in self.shapes.items()
             ),
@@ -78,7 +91,7 @@ class _Side:
 
 
 def merge_presets(base: Preset, ours: Preset, theirs: Preset) -> Merged:
-    new_ids: dict[str, _Id] = {}
+    new_ids: dict[tuple[bool, str], _Id] = {}
     return _Merge(*(_Side(preset, base, new_ids) for preset in (base, ours, theirs))).result
 
 
@@ -86,17 +99,20 @@ class _Merge:
     def __init__(self, base: _Side, ours: _Side, theirs: _Side) -> None:
         self._base, self._ours, self._theirs = self._sides = base, ours, theirs
         self.result = Merged(Preset())
-        self._layers = self._placed(self._surviving_layers())
+        layers, queries = self._placed(self._survivors("layers")), self._named(self._survivors("queries"))
+        self._layers = layers | queries
         merged = self._merged(
             _PRESET_PARTS,
             "",
             *(side.preset for side in self._sides),
-            layers=tuple(replace(layer, slot=key) for key, layer in self._layers.items()),
+            layers=tuple(replace(layer, slot=key) for key, layer in layers.items()),
+            queries=tuple(queries.values()),
             rules=self._rules(),
             expectations=tuple(self._pins()),
             colliders=tuple(self._shapes()),
         )
-        self.result.preset = merged.remapped({key: layer.slot for key, layer in self._layers.items()})
+        merged = merged.remapped({key: layer.slot for key, layer in self._layers.items()})
+        self.result.preset = merged.with_queries(merged.queries)
 
     def _merged(
         self, parts: _Parts, of: str, base: Record | None, ours: Record, theirs: Record, **settled: Any
@@ -122,9 +138,10 @@ class _Merge:
     def _clash(self, text: str) -> None:
         self.result.conflicts.append(f"{text}.")
 
-    def _surviving_layers(self) -> dict[_Id, Layer]:
+    def _survivors(self, kind: str) -> dict[_Id, Layer]:
         layers = {}
-        for key in self._order("layers", *(list(side.layers) for side in self._sides)):
+        keys = ([key for key in side.layers if is_query(key) == (kind == "queries")] for side in self._sides)
+        for key in self._order(kind, *keys):
             base, ours, theirs = (side.layers.get(key) for side in self._sides)
             if ours and theirs:
                 layers[key] = self._merged_layer(base, ours, theirs)
@@ -143,7 +160,8 @@ class _Merge:
     def _merged_layer(self, base: Layer | None, ours: Layer, theirs: Layer) -> Layer:
         of = f" of {quoted((base or ours).name)}"
         slot = self._pick(f"the slot{of}", base and base.slot, ours.slot, theirs.slot)
-        name = self._pick(f"the name{of}, in slot {slot}", base and base.name, ours.name, theirs.name)
+        where = "" if is_query(slot) else f", in slot {slot}"
+        name = self._pick(f"the name{of}{where}", base and base.name, ours.name, theirs.name)
         return self._merged({"colour": ("color",)}, of, base, ours, theirs, slot=slot, name=name)
 
     def _placed(self, layers: dict[_Id, Layer]) -> dict[_Id, Layer]:
@@ -165,12 +183,43 @@ class _Merge:
                 holders[slot], placed[key] = name, replace(layer, slot=slot, name=name)
         return {key: placed[key] for key in layers if key in placed}
 
+    def _named(self, queries: dict[_Id, Layer]) -> dict[_Id, Layer]:
+        """Two queries that want one name are both kept."""
+        names, named = NameSupply(()), {}
+        for key in sorted(queries, key=lambda key: queries[key] != self._ours.layers.get(key)):
+            named[key] = replace(queries[key], name=names.like(queries[key].name))
+            if named[key] != queries[key]:
+                self._clash(f"Two different queries would be named {quoted(queries[key].name)}")
+        if len(named) > MAX_QUERIES:
+            raise PresetError(f"the merged preset would have more than {MAX_QUERIES} queries")
+        return {key: named[key] for key in queries}
+
     def _rules(self) -> Rules:
-        """A cell has two states, so two changes to it always agree."""
-        rules = self._base.rules
-        for side in (self._theirs, self._ours):
-            rules = rules.taking(side.edited_cells(self._base), side.rules)
-        return rules
+        base, ours, theirs = (side.rules for side in self._sides)
+        our_cells, their_cells = (set(side.edited_cells(self._base)) for side in self._sides[1:])
+        return base.with_rules(
+            [
+                *((*pair, ours.between(*pair)) for pair in our_cells),
+                *((*pair, theirs.between(*pair)) for pair in their_cells),
+                *((*pair, self._merged_rule(pair)) for pair in sorted(our_cells & their_cells)),
+            ]
+        )
+
+    def _merged_rule(self, pair: SlotPair) -> Rule:
+        """Of a cell that both sides changed. While it stays on, direction and solidity merge apart."""
+        base, ours, theirs = (side.rules.between(*pair) for side in self._sides)
+        ways = [(rule.detects, rule.is_detected) for rule in (base, ours, theirs)]
+        if ours == theirs or not self._layers.keys() >= set(pair):
+            return ours
+        if base.on and ours.on and theirs.on and len(set(ways)) < 3:
+            solid = theirs.solid if ours.solid == base.solid else ours.solid
+            return (theirs if ways[1] == ways[0] else ours)._replace(solid=solid)
+        a, b = (quoted(self._layers[key].name) for key in pair)
+        self._clash(
+            f"Both sides changed the rule for {a} and {b}: "
+            f"to {rule_in_words(ours, a, b)}, and to {rule_in_words(theirs, a, b)}"
+        )
+        return ours
 
     def _pins(self) -> Iterable[Expectation]:
         for pair in dict.fromkeys([*self._ours.pins, *self._theirs.pins]):
@@ -213,7 +262,8 @@ class _Merge:
         of = f" of the shape {quoted(base.name)}"
         # In a list, so that a conflict does not show the numbers, which are ours alone.
         (layer,) = self._pick(f"the layer{of}", [base.layer], [ours.layer], [theirs.layer])
-        return self._merged(_SHAPE_PARTS, of, base, ours, theirs, layer=layer)
+        ignores = base.ignores ^ (base.ignores ^ ours.ignores | base.ignores ^ theirs.ignores)
+        return self._merged(_SHAPE_PARTS, of, base, ours, theirs, layer=layer, ignores=ignores)
 
     def _order(self, what: str, base: Sequence[K], ours: Sequence[K], theirs: Sequence[K]) -> list[K]:
         """That of the side that reordered. What only the other has follows the item that it follows there."""

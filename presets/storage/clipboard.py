@@ -13,7 +13,7 @@ from .to_json import dumps
 
 def as_text(preset: Preset, colliders: Sequence[ColliderSpec]) -> str:
     """A preset of just these shapes and their layers."""
-    slots = {collider.layer for collider in colliders}
+    slots = {slot for collider in colliders for slot in (collider.layer, *collider.ignores)}
     layers = tuple(layer for layer in preset.layers if layer.slot in slots)
     return dumps(Preset(layers=layers, colliders=tuple(colliders)))
 
@@ -33,7 +33,9 @@ def paste(
     if not source.colliders:
         raise PresetError("the clipboard holds no shapes")
     slots = {}
-    for old in sorted({collider.layer for collider in source.colliders}):
+    for old in sorted(
+        {slot for collider in source.colliders for slot in (collider.layer, *collider.ignores)}
+    ):
         layer = source.layer_at[old]
         if same := preset.layer_named(layer.name):
             slot = same.slot

@@ -2,16 +2,18 @@
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from engine import SLOT_COUNT, Circle, Rect, Shape
 from presets.errors import PresetError
 from presets.model.names import clean_name, clean_prose, clean_title, name_key, unknown, unused_names
-from presets.model.preset import ColliderSpec, Expectation, Layer, Preset, shape_word
-from presets.model.rules import Rules, SlotPair, slot_pair
+from presets.model.preset import ColliderSpec, Expectation, Layer, Preset, Query, shape_word
+from presets.model.rules import FIRST_QUERY, Rule, Rules, SlotPair, slot_pair
 from presets.model.values import (
     MAX_COLLIDERS,
+    MAX_QUERIES,
     checked_number,
     checked_size,
     checked_slot,
@@ -25,8 +27,14 @@ from . import files
 from .json_node import Node, parse
 from .to_json import FORMAT, VERSION
 
-_TOP_KEYS = ("format", "version", "name", "description", "layers", "collisions", "expectations", "colliders")
-_COLLIDER_KEYS = ("name", "layer", "shape", "x", "y", "width", "height", "radius", "vx", "vy", "enabled")
+_TOP_KEYS = (
+    "format", "version", "name", "description", "layers", "collisions", "queries", "expectations",
+    "colliders",
+)  # fmt: skip
+_COLLIDER_KEYS = (
+    "name", "layer", "shape", "x", "y", "width", "height", "radius", "vx", "vy", "enabled", "group",
+    "ignores",
+)  # fmt: skip
 _DIMENSIONS = {"rect": ("width", "height"), "circle": ("radius",)}
 _PRESET_MARKS = r'(?i)"format"\s*:\s*"layermatrix"|"(collisions|colliders)"\s*:\s*\['
 
@@ -39,14 +47,21 @@ def loads(data: bytes) -> Preset:
     top = root.members(_TOP_KEYS, required=["layers"])
     layers = _layers(top["layers"])
     nothing = Node([])
-    return Preset(
+    queries, hits = _queries(top.get("queries", nothing), layers)
+    preset = Preset(
         name=top["name"].text(clean_title) if "name" in top else "",
         description=top["description"].text(clean_prose) if "description" in top else "",
         layers=tuple(layers.values()),
-        rules=Rules.of(_pair(node, layers) for node in top.get("collisions", nothing).items()),
-        expectations=_expectations(top.get("expectations", nothing), layers),
+        queries=tuple(queries.values()),
+        rules=_rules(top.get("collisions", nothing), layers).turned(hits, True),
+        expectations=_expectations(top.get("expectations", nothing), layers, queries),
         colliders=_colliders(top.get("colliders", nothing), layers),
     )
+    if "version" in top and top["version"].value == 1 and not preset.is_plain:
+        top["version"].fail(
+            "directed and solid rules, queries, groups and ignores need version 2; change it to 2"
+        )
+    return preset
 
 
 def holds_a_preset(path: Path) -> bool:
@@ -72,8 +87,8 @@ def _check_header(root: Node) -> None:
                 f"the file is version {format_number(version)} and this layermatrix reads up to "
                 f"version {VERSION}; install a newer layermatrix"
             )
-        if version != VERSION:
-            node.fail(f"expected {VERSION}, got {format_number(version)}")
+        if version not in range(1, VERSION + 1):
+            node.fail(f"expected 1 or {VERSION}, got {format_number(version)}")
 
 
 def _unique_name(node: Node, places: dict[str, str]) -> str:
@@ -109,30 +124,93 @@ def _layers(node: Node) -> LayersByKey:
     return layers
 
 
-def _slot(node: Node, layers: LayersByKey) -> int:
+def _slot(node: Node, layers: Mapping[str, Layer], kind: str = "layer") -> int:
     layer = layers.get(node.text(name_key))
     if layer is None:
-        node.fail(unknown("layer", node.text(str), (known.name for known in layers.values())))
+        node.fail(unknown(kind, node.text(str), (known.name for known in layers.values())))
     return layer.slot
 
 
-def _pair(node: Node, layers: LayersByKey) -> SlotPair:
+def _pair(node: Node, layers: LayersByKey) -> tuple[int, int]:
     names = node.items()
     if len(names) != 2:
         node.fail(f"expected two layer names, got {len(names)}")
-    return slot_pair(_slot(names[0], layers), _slot(names[1], layers))
+    return _slot(names[0], layers), _slot(names[1], layers)
 
 
-def _expectations(node: Node, layers: LayersByKey) -> tuple[Expectation, ...]:
+def _slots(node: Node, layers: LayersByKey) -> list[int]:
+    return [_slot(item, layers) for item in node.items()]
+
+
+def _rules(node: Node, layers: LayersByKey) -> Rules:
+    by_pair: dict[SlotPair, tuple[Rule, str]] = {}
+    for item in node.items():
+        entry = (
+            item.members(("layers", "directed", "solid"), ["layers"]) if item.is_object else {"layers": item}
+        )
+        directed, solid = (key in entry and entry[key].flag() for key in ("directed", "solid"))
+        a, b = _pair(entry["layers"], layers)
+        rule = Rule(True, not directed, solid) if a <= b else Rule(not directed, True, solid)
+        earlier, place = by_pair.get(slot_pair(a, b), (rule, item.place))
+        if earlier.solid != solid:
+            item.fail(f'this pair is also at {place}, and the two disagree on "solid"')
+        both = Rule(earlier.detects or rule.detects, earlier.is_detected or rule.is_detected, solid)
+        by_pair[slot_pair(a, b)] = both, place
+    return Rules().with_rules((*pair, rule) for pair, (rule, _) in by_pair.items())
+
+
+def _queries(node: Node, layers: LayersByKey) -> tuple[dict[str, Query], list[tuple[int, int]]]:
+    """By the key of their names, and each query with each layer that it hits."""
+    items = node.items()
+    if len(items) > MAX_QUERIES:
+        node.fail(f"a preset has at most {MAX_QUERIES} queries; this one has {len(items):,}")
+    queries, hits, name_places = {}, [], dict[str, str]()
+    for slot, item in enumerate(items, start=FIRST_QUERY):
+        entry = item.members(("name", "hits"), required=["name"])
+        name = _unique_name(entry["name"], name_places)
+        queries[name_key(name)] = Query(slot, name)
+        hits += [(slot, layer) for layer in _slots(entry.get("hits", Node([])), layers)]
+    return queries, hits
+
+
+def _expectations(node: Node, layers: LayersByKey, queries: dict[str, Query]) -> tuple[Expectation, ...]:
     by_pair: dict[SlotPair, tuple[Expectation, str]] = {}
     for item in node.items():
-        entry = item.members(("layers", "collide", "why"), required=["layers", "collide"])
-        why = entry["why"].text(clean_prose) if "why" in entry else ""
-        expectation = Expectation(_pair(entry["layers"], layers), entry["collide"].flag(), why)
-        first, place = by_pair.setdefault(expectation.pair, (expectation, item.place))
-        if first != expectation:
-            item.fail(f"this pair already has a different expectation, at {place}")
+        for expectation in _query_pins(item, layers, queries) if item.peek("query") else [_pin(item, layers)]:
+            first, place = by_pair.setdefault(expectation.pair, (expectation, item.place))
+            if first != expectation:
+                item.fail(f"this pair already has a different expectation, at {place}")
     return tuple(by_pair[pair][0] for pair in sorted(by_pair))
+
+
+def _pin(node: Node, layers: LayersByKey) -> Expectation:
+    says_how = node.peek("directed") or node.peek("solid")
+    entry = node.members(
+        ("layers", "collide", "directed", "solid", "why"), ["layers"] if says_how else ["layers", "collide"]
+    )
+    why = entry["why"].text(clean_prose) if "why" in entry else ""
+    a, b = _pair(entry["layers"], layers)
+    collide = "collide" not in entry or entry["collide"].flag()
+    if says_how and not collide:
+        says_how.fail("a pair that should not collide is neither directed nor solid; remove this key")
+    detectors = frozenset([a] if entry["directed"].flag() else [a, b]) if "directed" in entry else None
+    return Expectation(
+        slot_pair(a, b), collide, why, detectors, entry["solid"].flag() if "solid" in entry else None
+    )
+
+
+def _query_pins(node: Node, layers: LayersByKey, queries: dict[str, Query]) -> list[Expectation]:
+    entry = node.members(("query", "hits", "misses", "why"))
+    query, why = (
+        _slot(entry["query"], queries, "query"),
+        entry["why"].text(clean_prose) if "why" in entry else "",
+    )
+    pins = [
+        Expectation((layer, query), key == "hits", why)
+        for key in ("hits", "misses")
+        for layer in _slots(entry.get(key, Node([])), layers)
+    ]
+    return pins or node.fail('it pins nothing; list layers under "hits" or "misses"')
 
 
 def _colliders(node: Node, layers: LayersByKey) -> tuple[ColliderSpec, ...]:
@@ -155,7 +233,10 @@ def _collider(node: Node, layers: LayersByKey, name_places: dict[str, str]) -> C
     )
     name = _unique_name(entry["name"], name_places) if "name" in entry else ""
     enabled = entry["enabled"].flag() if "enabled" in entry else True
-    return ColliderSpec(name, _slot(entry["layer"], layers), _shape(node, entry), x, y, vx, vy, enabled)
+    group = entry["group"].text(clean_title) if "group" in entry else ""
+    ignores = frozenset(_slots(entry["ignores"], layers)) if "ignores" in entry else frozenset[int]()
+    layer, shape = _slot(entry["layer"], layers), _shape(node, entry)
+    return ColliderSpec(name, layer, shape, x, y, vx, vy, enabled, group, ignores)
 
 
 def _shape(node: Node, entry: dict[str, Node]) -> Shape:

@@ -72,6 +72,10 @@ class Node(NamedTuple):
     value: object
     place: str = ""
 
+    @property
+    def is_object(self) -> bool:
+        return isinstance(self.value, _Object)
+
     def fail(self, cause: object) -> NoReturn:
         raise PresetError(f"{self.place}: {cause}" if self.place else str(cause))
 

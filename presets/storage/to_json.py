@@ -3,27 +3,31 @@
 import json
 from collections.abc import Iterable
 
-from presets.model.preset import ColliderSpec, Preset, dimensions, shape_word
+from presets.model.preset import ColliderSpec, Expectation, Preset, dimensions, shape_word
+from presets.model.rules import SlotPair, is_query
 
 FORMAT = "layermatrix"
-VERSION = 1
+VERSION = 2
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def dumps(preset: Preset) -> str:
-    header = {"format": FORMAT, "version": VERSION, "name": preset.name, "description": preset.description}
+    """As version 1 if that can hold it, so that a colleague's older layermatrix still opens it."""
+    version = 1 if preset.is_plain else VERSION
+    header = {"format": FORMAT, "version": version, "name": preset.name, "description": preset.description}
     layers = ({"slot": layer.slot, "name": layer.name, "color": layer.color} for layer in preset.layers)
-    expectations = (
-        {"layers": preset.names_of(expected.pair), "collide": expected.collide, "why": expected.why}
-        for expected in preset.expectations
+    queries = (
+        {"name": query.name, "hits": _names(preset, (slot for slot, _ in preset.rules.row(query.slot)))}
+        for query in preset.queries
     )
     return json_object(
         *(f'"{key}": {_encode(value)}' for key, value in header.items()),
         json_list("layers", layers),
-        json_list("collisions", map(preset.names_of, preset.rules.pairs)),
-        json_list("expectations", expectations),
-        json_list("colliders", (_collider(c, preset) for c in preset.colliders)),
+        json_list("collisions", (_rule(pair, preset) for pair in preset.rules.pairs)),
+        *([json_list("queries", queries)] if version > 1 else []),
+        json_list("expectations", (_expectation(expected, preset) for expected in preset.expectations)),
+        json_list("colliders", (_collider(collider, preset) for collider in preset.colliders)),
     )
 
 
@@ -37,6 +41,30 @@ def json_list(key: str, items: Iterable[object]) -> str:
     return f'"{key}": [{lines}\n  ]'
 
 
+def _names(preset: Preset, slots: Iterable[int]) -> list[str]:
+    return [preset.row_at[slot].name for slot in slots]
+
+
+def _rule(pair: SlotPair, preset: Preset) -> object:
+    rule = preset.rules.between(*pair)
+    names = _names(preset, pair if rule.detects else pair[::-1])
+    flags = {key: True for key, is_set in (("directed", rule.directed), ("solid", rule.solid)) if is_set}
+    return {"layers": names, **flags} if flags else names
+
+
+def _expectation(expected: Expectation, preset: Preset) -> dict[str, object]:
+    (a, b), detectors = preset.names_of(expected.pair), expected.detectors
+    if is_query(expected.pair[1]):
+        return {"query": b, "hits" if expected.collide else "misses": [a], "why": expected.why}
+    is_reversed = detectors is not None and expected.pair[0] not in detectors
+    record: dict[str, object] = {"layers": [b, a] if is_reversed else [a, b], "collide": expected.collide}
+    if detectors is not None:
+        record["directed"] = detectors != set(expected.pair)
+    if expected.solid is not None:
+        record["solid"] = expected.solid
+    return record | {"why": expected.why}
+
+
 def _collider(collider: ColliderSpec, preset: Preset) -> dict[str, object]:
     numbers = {"x": collider.x, "y": collider.y, **dimensions(collider.shape)}
     if collider.moves:
@@ -47,4 +75,6 @@ def _collider(collider: ColliderSpec, preset: Preset) -> dict[str, object]:
         "shape": shape_word(collider.shape),
         **{key: int(value) if value == int(value) else value for key, value in numbers.items()},
         **({} if collider.enabled else {"enabled": False}),
+        **({"group": collider.group} if collider.group else {}),
+        **({"ignores": _names(preset, sorted(collider.ignores))} if collider.ignores else {}),
     }

@@ -3,6 +3,7 @@ from typing import NamedTuple
 
 from presets.errors import PresetError
 from presets.model.preset import Preset
+from presets.model.reduction import Abilities, reduced
 from presets.model.rules import Slots
 from presets.wording import quoted
 
@@ -13,6 +14,7 @@ from .table import Table
 class Export(NamedTuple):
     text: str
     notes: tuple[str, ...]
+    losses: tuple[str, ...]  # what the target cannot hold
     moves: Slots  # the layers that fitting gave another slot
 
 
@@ -27,11 +29,19 @@ class Target(NamedTuple):
     file_name: str
     render: Callable[[Table], tuple[str, list[str]]]
     comment: str = ""  # what starts one, for the preview
+    abilities: Abilities = Abilities()
 
     def holds(self, preset: Preset) -> bool:
         return max(preset.layer_at, default=0) < self.bits
 
-    def export(self, preset: Preset, fit: bool = False, fit_switch: str = "--fit") -> Export:
+    def export(
+        self,
+        preset: Preset,
+        fit: bool = False,
+        fit_switch: str = "--fit",
+        directed_on: bool = True,
+        directed_switch: str = "--directed off",
+    ) -> Export:
         slots = fitted_slots(preset, self.bits) if fit else preset.own_slots
         if outside := [old for old, new in slots.items() if new >= self.bits]:
             names = ", ".join(f"{quoted(preset.layer_at[slot].name)} (slot {slot})" for slot in outside)
@@ -39,6 +49,7 @@ class Target(NamedTuple):
                 f"{self.title} has {self.bits} bits, for slots 0 to {self.bits - 1}, "
                 f"so these layers do not fit: {names}.\n{advice(preset, self.bits, fit_switch)}"
             )
-        text, notes = self.render(Table.of(preset, slots))
+        held = reduced(preset, self.abilities, directed_on, directed_switch)
+        text, notes = self.render(Table.of(held.preset, slots))
         moves = {old: new for old, new in slots.items() if old != new}
-        return Export(text, (*fit_notes(preset, slots), *notes), moves)
+        return Export(text, (*fit_notes(preset, slots), *notes), held.losses, moves)

@@ -1,3 +1,4 @@
+from presets.model.reduction import EVERYTHING
 from presets.targets.code import Code, Syntax
 from presets.targets.table import Table
 from presets.targets.target import Target
@@ -57,5 +58,6 @@ TARGET = Target(
     proof="Compiled and run",
     file_name="collision_layers.hpp",
     render=render,
+    abilities=EVERYTHING,
     comment=_SYNTAX.comment,
 )

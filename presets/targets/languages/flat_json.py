@@ -1,6 +1,7 @@
 """The flat file that a game loads at run time."""
 
 from presets.errors import PresetError
+from presets.model.reduction import EVERYTHING
 from presets.storage.json_node import parse
 from presets.storage.to_json import json_list, json_object
 from presets.targets.table import Table
@@ -34,6 +35,7 @@ TARGET = Target(
     proof="Loaded in Python and Node",
     file_name="collision_layers.json",
     render=render,
+    abilities=EVERYTHING,
 )
 
 

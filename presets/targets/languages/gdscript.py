@@ -1,3 +1,4 @@
+from presets.model.reduction import GODOT_4
 from presets.targets.code import Code, Syntax
 from presets.targets.table import Table
 from presets.targets.target import Target
@@ -47,5 +48,6 @@ TARGET = Target(
     proof="Run in Godot 3 and 4",
     file_name="collision_layers.gd",
     render=render,
+    abilities=GODOT_4,
     comment=_SYNTAX.comment,
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from presets.model.reduction import EVERYTHING
 from presets.targets.table import Table
 from presets.targets.target import Target
 from presets.wording import display_width
@@ -92,4 +93,5 @@ TARGET = Target(
     proof="Parsed and compared with the matrix",
     file_name="collision-layers.md",
     render=render,
+    abilities=EVERYTHING,
 )

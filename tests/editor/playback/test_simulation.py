@@ -162,7 +162,7 @@ def test_so_does_one_that_is_fired_again_by_an_edit():
 def test_a_crowd_past_the_limit_is_refused_and_runs_once_it_is_thinned():
     crowd = preset_of(collisions=[["A", "A"]], colliders=[ball(f"b{n}", "A", vx=60) for n in range(6)])
     simulation = Simulation(crowd, max_contacts=10)
-    with pytest.raises(PresetError, match="too crowded at tick 1: there would be more than 10 contacts"):
+    with pytest.raises(PresetError, match="too crowded at tick 1, for a limit of 10 contacts"):
         simulation.step()
     simulation.sync(scene_edits.delete_colliders(crowd, [crowd.colliders[0].key]))
     assert (simulation.step().number, simulation.contact_count) == (1, 10)

@@ -17,8 +17,7 @@ def test_remapping_drops_what_is_left_out_and_pools_what_is_joined():
 def test_cells_that_changed_can_be_carried_over():
     edited = RULES.without(1).turned([(4, 0)], True)
     assert edited.changed(RULES) == {(1, 1), (1, 3), (0, 4)}
-    assert RULES.taking(edited.changed(RULES), edited) == edited
-    assert RULES.taking([(1, 1)], edited).pairs == [(1, 3), (2, 63)]
+    assert RULES.with_rules((*pair, edited.between(*pair)) for pair in edited.changed(RULES)) == edited
 
 
 def test_a_twin_has_the_same_mask():
