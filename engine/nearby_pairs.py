@@ -86,11 +86,28 @@ class NearbyPairs:
         bodies |= edited  # the rest of these keep their boxes
         self._bodies |= bodies
         self._outdated += sum(not body.has_range for body in edited)  # they need only one test
+        if not self._add_pairs_of(bodies):
+            self._watch_without_reach()
+            return
+        self._touching.update([key for body in bodies for key in body.contacts])
+
+    def _add_pairs_of(self, bodies: set[Body]) -> bool:
+        """False if there are more than a limit on contacts allows."""
         pairs = self._filter.meeting(self._broad_phase.pairs_of(bodies))
         room = None if self._max_contacts is None else self._max_contacts * _NEAR_PAIRS_A_CONTACT + _FEW_PAIRS
         self._candidates.add(islice(pairs, room))
-        if next(pairs, None):
-            raise TooCrowded(f"more than {room:,} pairs of shapes are touching or close together")
+        return next(pairs, None) is None
+
+    def _watch_without_reach(self) -> None:
+        """Speed alone can fill the list, so a crowd is refused only for where its shapes are now."""
+        bodies, self._steps = self._bodies, _LEAST_STEPS
+        for body in bodies:
+            body.step_x = body.step_y = 0.0
+        self.clear()
+        self._broad_phase.file(bodies, 0)
+        self._bodies = bodies
+        if not self._add_pairs_of(bodies):
+            raise TooCrowded(f"more than {len(self._candidates):,} pairs of shapes touch, or nearly do")
         self._touching.update([key for body in bodies for key in body.contacts])
 
     def _adjust_reach(self) -> None:

@@ -23,6 +23,10 @@ MISSING = Staleness("does not exist")
 
 _MOST_BYTES_TO_DIFF = 1_000_000
 _BANNER = re.compile(rb"\A\W*(Collision layers, generated|Generated) by layermatrix\b")
+_FROM_THE_PRESET = re.compile(
+    r'(?m)^\|.*|"(?:[^"\\\n]|\\.)*"|\b(?:[A-Z]+_|Slot|Layer|Mask|Query|\d)\w*'
+    r"|slot \d+ in the preset|shares a bit with"
+)
 _ASSET_START = re.compile(rb"(\xef\xbb\xbf)?(%YAML 1\.1\s+%TAG !u!|\[gd_scene\b|\[gd_resource\b)")
 
 
@@ -47,7 +51,7 @@ def check_destination(path: Path) -> None:
 def write_export(path: Path, text: str) -> Path | None:
     """Returns where the old file is kept, if it needed that."""
     check_destination(path)
-    return _write(path, text.encode(), keep_old=needs_a_copy(path))
+    return _write(path, text.encode(), keep_old=needs_a_copy(path, text))
 
 
 def write_preset(path: Path, data: bytes, known: bytes = b"") -> Path | None:
@@ -56,11 +60,18 @@ def write_preset(path: Path, data: bytes, known: bytes = b"") -> Path | None:
     return _write(path, data, keep_old=not files.holds(path, known) and needs_a_copy(path))
 
 
-def needs_a_copy(path: Path) -> bool:
-    """Whether replacing it could lose something that a person made."""
-    if not os.path.isfile(path) or not (data := files.read(path)):
+def needs_a_copy(path: Path, export: str = "") -> bool:
+    """Whether replacing it with this could lose something that a person made.
+
+    An older export differs from a new one only in names, numbers and tables: other words are a person's.
+    """
+    if not os.path.isfile(path) or not (data := files.read(path)) or is_json_export(data):
         return False
-    return not (_BANNER.search(data[:200]) or is_json_export(data))
+    return not (_BANNER.search(data[:200]) and _wording(data.decode(errors="replace")) <= _wording(export))
+
+
+def _wording(text: str) -> set[str]:
+    return set(re.findall(r"\w+", _FROM_THE_PRESET.sub("", text)))
 
 
 def _write(path: Path, data: bytes, keep_old: bool) -> Path | None:
@@ -70,12 +81,9 @@ def _write(path: Path, data: bytes, keep_old: bool) -> Path | None:
 
 
 def _is_a_games_asset(path: Path) -> bool:
-    if not os.path.isfile(path):
-        return False
-    data = files.read(path)
-    if _ASSET_START.match(data):
-        return True
-    return path.suffix.lower() in GAME_SUFFIXES and needs_a_copy(path) and not holds_a_preset(path)
+    if path.suffix.lower() in GAME_SUFFIXES:
+        return not holds_a_preset(path)
+    return os.path.isfile(path) and bool(_ASSET_START.match(files.read(path)))
 
 
 def staleness(path: Path, text: str) -> Staleness | None:

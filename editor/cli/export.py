@@ -55,8 +55,8 @@ def _deliver(export: Export, path: Path | None, dry_run: bool) -> None:
             say(f"{path} is up to date.")
         else:
             say(f"Would {'create' if stale is MISSING else 'replace'} {path}. Nothing was written.")
-            if needs_a_copy(path):
-                print_notes([f"{path} is no export of layermatrix's, so a copy of it would be kept."])
+            if needs_a_copy(path, export.text):
+                print_notes([f"{path} has text that the export lacks, so a copy of it would be kept."])
             _print_diff(stale.diff)
 
 

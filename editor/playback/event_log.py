@@ -13,6 +13,7 @@ from .simulation import Simulation
 from .tunnels import passed_through
 
 MAX_ROWS = 1000
+MOST_JUMPERS = 100  # looked at in one tick, so that a swarm of bullets cannot slow the scene
 HEADINGS = ("Tick", "Event", "Pair", "Detail")
 
 _CAUSES = {
@@ -90,7 +91,7 @@ class EventLog:
         for actors in map(actors_of, tick.entered):
             row = self._staying[actors] = self._add(tick, "enter", actors)
             row.staying = True
-        tunnels = passed_through(self._simulation, tick)
+        tunnels = passed_through(self._simulation, tick, MOST_JUMPERS)
         for actors in tunnels:
             self._add(tick, "note", actors, "passed through")
         stays_are_due = self._staying and tick.number % self.ticks_between_counts == 0

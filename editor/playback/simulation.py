@@ -90,11 +90,12 @@ class Simulation:
         if self._setting_off:
             self._collide()
             self._setting_off = {key for key in self._setting_off if key in self.held}
-        for key, actor in self.movers.items():
-            if key not in self.held:
-                actor.ticks_moved += 1
-                self._place(actor)
-        self._collide()
+        self._advance(1)
+        try:
+            self._collide()
+        except PresetError:
+            self._advance(-1)
+            raise
         self.ticks += 1
         tick = self._report()
         self._count_contacts(tick)
@@ -144,6 +145,12 @@ class Simulation:
         actor = self._dropped[key] = self.actors.pop(key)
         self._world.remove(actor)
         return actor
+
+    def _advance(self, ticks: int) -> None:
+        for key, actor in self.movers.items():
+            if key not in self.held:
+                actor.ticks_moved += ticks
+                self._place(actor)
 
     def _place(self, actor: Actor) -> None:
         self.came_from.setdefault(actor, actor.centre)

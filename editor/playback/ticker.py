@@ -88,6 +88,7 @@ class Ticker:
         self.refusal = ""
         self.pause()
         self._simulation.step()
+        self.toggled.emit()  # what is brought up to date on pausing has changed again
 
     def _arm(self) -> None:
         self._ticks_due = _TICKS_A_BATCH if self._ticks_still >= _STILL_TICKS_BEFORE_BATCHING else 1
@@ -98,6 +99,9 @@ class Ticker:
     def _wake(self) -> None:
         """The ticks of a batch that was waiting are dropped, and its time is left out of the rate."""
         self._ticks_still = 0
+        if self.refusal:
+            self.refusal = ""
+            self.toggled.emit()
         if self._timer is not None and self._ticks_due > 1:
             self._timers.after_cancel(self._timer)
             recent, now = self._recent, self._clock()

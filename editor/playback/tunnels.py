@@ -9,11 +9,9 @@ from engine.geometry import paths_overlap
 from .actor import Actor, actors_of
 from .simulation import Simulation
 
-MOST_JUMPERS = 100  # looked at in one tick, so that a swarm of bullets cannot slow the scene
 
-
-def passed_through(simulation: Simulation, tick: Tick) -> list[tuple[Actor, Actor]]:
-    """For the tick just made. The shape that jumped comes first."""
+def passed_through(simulation: Simulation, tick: Tick, most: int | None = None) -> list[tuple[Actor, Actor]]:
+    """For the tick just made. The shape that jumped comes first. Only `most` fast shapes are followed."""
     came_from, preset = simulation.came_from, simulation.preset
     # A step shorter than the shape itself cannot carry it from one side of anything to the other.
     jumpers = (
@@ -26,7 +24,7 @@ def passed_through(simulation: Simulation, tick: Tick) -> list[tuple[Actor, Acto
     found: list[tuple[Actor, Actor]] = []
     events: list[Contact | Exit] = [*tick.exited, *tick.entered]
     reach, settled = None, {frozenset(actors_of(event)) for event in events}
-    for actor in itertools.islice(jumpers, MOST_JUMPERS):
+    for actor in itertools.islice(jumpers, most):
         if reach is None:  # how far anything else can have come to meet it
             reach = max(math.dist(start, other.centre) for other, start in came_from.items())
         for other in simulation.overlapping(_path_of(actor, came_from[actor], reach * (len(came_from) > 1))):

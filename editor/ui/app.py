@@ -47,7 +47,7 @@ from .scene.pane import ScenePane
 from .scene.shape_panel import ShapePanel
 from .window_actions import WindowActions
 
-MAX_CONTACTS_SHOWN = 200_000  # the tick that makes this many takes about two seconds
+MAX_CONTACTS_SHOWN = 200_000  # the tick that makes this many takes a few seconds
 
 
 def run_window(source: Source) -> None:

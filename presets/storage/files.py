@@ -42,9 +42,9 @@ def write(path: Path, data: bytes, like: Path | None = None) -> None:
     _sweep(temporary.parent)
 
 
-def keep_copy(path: Path) -> Path:
+def keep_copy(path: Path, data: bytes | None = None) -> Path:
     """As NAME.bak, or NAME.2.bak and so on: an earlier copy may be the only one of what it holds."""
-    data = read(path)
+    data = read(path) if data is None else data
     for number in itertools.count(1):
         copy = path.with_name(f"{path.name}.{number}.bak" if number > 1 else f"{path.name}.bak")
         if not os.path.lexists(copy):

@@ -74,19 +74,32 @@ def repair(folder: Path) -> str:
         return ""
     with uninterrupted(), _locked(path, "r+b") as journal:
         steps = _steps_in(journal, folder)
-        digests = [step.digest_now() for step in steps]
-        if steps and digests == [step.new_digest for step in steps]:
-            outcome = "Every file had been written, so it stands."
-        elif undone := _roll_back(steps, cause="an earlier write to the project was cut short"):
-            outcome = f"It had changed only {_names(undone)}, which is now as it was before. Write again."
-        else:
-            outcome = "None of it is in the project. Write again."
-        if edited := [
-            s for s, now in zip(steps, digests, strict=True) if now not in (s.old_digest, s.new_digest)
-        ]:
-            outcome += f" Check {_names(edited)}, which has been edited since and is left as it is."
+        outcome = _settle(steps)
         _end(folder, journal, steps)
     return f"An earlier write to this project was cut short. {outcome}"
+
+
+def _settle(steps: list[_Step]) -> str:
+    digests = {step: step.digest_now() for step in steps}
+    if steps and all(now == step.new_digest for step, now in digests.items()):
+        return "Every file had been written, so it stands."
+    edited = [
+        step
+        for step, now in digests.items()
+        if now not in (step.old_digest, step.new_digest)
+        and os.path.isfile(step.old_copy)
+        and not os.path.isfile(step.new_copy)
+        and step.old_digest == files.digest(files.read(step.old_copy))
+    ]
+    undone = _roll_back(steps, cause="an earlier write to the project was cut short")
+    said = [f"It had changed {_names(undone)}, which is now as it was before."] if undone else []
+    for step in edited:
+        copy = files.keep_copy(step.path, files.read(step.old_copy))
+        said.append(
+            f"{step.path.name} has been edited since, so it is left as it is, and may hold part of that write. "
+            f"Its version from before is kept as {copy.name}."
+        )
+    return " ".join([*(said or ["None of it is in the project."]), "Write again."])
 
 
 @contextmanager

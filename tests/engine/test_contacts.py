@@ -1,5 +1,7 @@
 import gc
+import itertools
 import json
+import random
 import weakref
 
 import pytest
@@ -211,9 +213,7 @@ def test_queries_see_edits_at_once_and_ignore_the_rules(world):
     assert world.overlapping(Collider(Rect(50, 50))) == [ball, box]
 
 
-@pytest.mark.parametrize(
-    ("count", "cause"), [(5, "more than 3 contacts"), (50_000, "touching or close together")]
-)
+@pytest.mark.parametrize(("count", "cause"), [(5, "more than 3 contacts"), (50_000, "touch, or nearly do")])
 def test_a_tick_past_max_contacts_is_not_made_and_the_next_one_is_right(count, cause):
     world, crowd = CollisionManager(max_contacts=3), [Collider(Circle(1)) for _ in range(count)]
     world.set_layer(0, 0, True)
@@ -234,3 +234,19 @@ def test_a_tick_past_max_contacts_is_not_made_and_the_next_one_is_right(count, c
         [(crowd[1], crowd[3]), (crowd[2], crowd[3])],
     )
     assert [(ended.a, ended.reason) for ended in tick.exited] == [(crowd[0], "removed")] * 2
+
+
+def test_speed_alone_does_not_pass_max_contacts():
+    worlds = [CollisionManager(max_contacts=1000), CollisionManager()]
+    for world in worlds:
+        rng = random.Random(1)
+        world.set_layer(0, 0, True)
+        for x, y in itertools.product(range(0, 300, 5), repeat=2):
+            world.add(Collider(Circle(2), x, y))
+        for step in (0, 10, 10, 10):
+            for collider in world.colliders:
+                world.move(collider, collider.x + step, collider.y + step / 2 + 2 * (rng.random() < 0.02))
+            world.tick()
+            world._broad_phase.validate()
+    limited, free = ([(c.a.x, c.a.y, c.b.x, c.b.y, c.since) for c in world.contacts] for world in worlds)
+    assert limited == free != []

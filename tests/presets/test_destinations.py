@@ -2,6 +2,7 @@ import pytest
 
 from presets.destinations import MISSING, staleness, write_export, write_preset
 from presets.errors import PresetError
+from presets.model import edits
 from presets.storage.from_json import loads
 from presets.storage.to_json import dumps
 from presets.targets import TARGETS
@@ -66,8 +67,16 @@ def test_a_stale_file_has_a_cause(tmp_path):
 @pytest.mark.parametrize("key", TARGETS)
 def test_our_own_export_needs_no_copy_even_as_windows_checks_it_out(tmp_path, key):
     old = TARGETS[key].export(PLATFORMER).text.replace("\n", "\r\n").encode("utf-8-sig")
-    assert write_export(put(tmp_path, {"a": old}) / "a", "new") is None
-    assert snapshot(tmp_path) == {"a": b"new"}
+    new = TARGETS[key].export(edits.delete_layer(edits.rename_layer(PLATFORMER, 2, "敵"), 5)).text
+    assert write_export(put(tmp_path, {"a": old}) / "a", new) is None
+    assert snapshot(tmp_path) == {"a": new.encode()}
+
+
+@pytest.mark.parametrize("key", TARGETS)
+def test_an_export_that_someone_has_added_to_is_kept(tmp_path, key):
+    text = TARGETS[key].export(PLATFORMER).text
+    copy = write_export(put(tmp_path, {"a": f"{text}\nmy own notes\n"}) / "a", text)
+    assert copy.read_text("utf-8").endswith("my own notes\n")
 
 
 @pytest.mark.parametrize(

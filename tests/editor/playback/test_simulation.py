@@ -166,3 +166,12 @@ def test_a_crowd_past_the_limit_is_refused_and_runs_once_it_is_thinned():
         simulation.step()
     simulation.sync(scene_edits.delete_colliders(crowd, [crowd.colliders[0].key]))
     assert (simulation.step().number, simulation.contact_count) == (1, 10)
+
+
+def test_a_refused_tick_moves_nothing():
+    shapes = [ball("a", "A", x=-25, vx=600), ball("b", "B"), ball("c", "B")]
+    simulation = Simulation(preset_of(collisions=[["A", "B"]], colliders=shapes), max_contacts=1)
+    for _ in range(3):
+        with pytest.raises(PresetError):
+            simulation.step()
+    assert (simulation.ticks, xs(simulation)) == (0, [-25, 0, 0])

@@ -82,7 +82,9 @@ def test_a_file_that_was_edited_after_the_kill_is_left_alone(game):
     stopped(game, signal.SIGKILL, BETWEEN_THE_RENAMES)
     names = game / "ProjectSettings" / "TagManager.asset"
     names.write_text(names.read_text().replace("Foe", "Fiend"))
-    assert "Check TagManager.asset" in read(game, "unity").repair
+    repair = read(game, "unity").repair
+    assert ("may hold part of that write" in repair, "None of it" in repair) == (True, False)
+    assert "- Enemy" in names.with_name("TagManager.asset.bak").read_text()
     assert state(game) == ("Fiend", False)
 
 
@@ -100,7 +102,7 @@ def test_a_failed_rollback_names_the_file_that_stayed_new_and_the_next_run_mends
             PresetError, match=r"DynamicsManager.asset: cannot.*\n.*half written: TagManager.asset could"
         ):
             write(open_file(game.with_name("rules.json")).preset, game, "unity")
-    assert ("only TagManager.asset" in read(game, "unity").repair, snapshot(game)) == (True, before)
+    assert ("had changed TagManager.asset" in read(game, "unity").repair, snapshot(game)) == (True, before)
 
 
 def test_a_write_that_is_still_running_is_not_repaired(game):

@@ -92,5 +92,12 @@ def test_a_scene_with_too_many_contacts_pauses_and_says_why(open_window, monkeyp
         ui.root.update()
     assert ui.app.status.message["text"].startswith("Paused. The scene is too crowded at tick 1")
     ui.toggle("A", "A")
+    assert "crowded" not in ui.app.status.message["text"]
     ui.press("Step")
-    assert ("crowded" in ui.app.status.message["text"], ui.app.simulation.ticks) == (False, 1)
+    assert ui.app.simulation.ticks == 1
+
+
+def test_a_step_brings_the_explanation_up_to_date(open_window):
+    ui = open_window(preset_of(colliders=[ball("a", "A", vx=60), ball("b", "B", x=100)]))
+    ui.key("Mod-a", "s", "s")
+    assert "78 apart" in ui.explanation()[1]
