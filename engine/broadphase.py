@@ -42,9 +42,9 @@ class BroadPhase:
             for body in bodies:
                 self._refile(body, steps)
 
-    def search(self, left: float, top: float, right: float, bottom: float) -> set[Body]:
-        """The bodies on any layer whose boxes meet this box."""
-        return {body for level in self._levels for body in level.search(left, top, right, bottom, -1)}
+    def search(self, left: float, top: float, right: float, bottom: float, mask: int) -> set[Body]:
+        """The bodies on these layers whose boxes meet this box. A mask of -1 takes disabled ones too."""
+        return {body for level in self._levels for body in level.search(left, top, right, bottom, mask)}
 
     def pairs_of(self, bodies: set[Body]) -> Iterator[Pair]:
         """The pairs with an end in `bodies` whose boxes meet and whose layers collide."""

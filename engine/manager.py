@@ -154,9 +154,13 @@ class CollisionManager:
         near = self._near(x, y, 0, 0)
         return [collider for collider in near if collider.shape.contains(x - collider.x, y - collider.y)]
 
-    def overlapping(self, collider: Collider) -> list[Collider]:
-        """The others that overlap `collider` now, whatever the rules say. It need not have been added."""
-        near = self._near(collider.x, collider.y, *collider.shape.half_size)
+    def overlapping(self, collider: Collider, mask: int | None = None) -> list[Collider]:
+        """The others that overlap `collider` now, whatever the rules say. It need not have been added.
+
+        With a `mask`, only the enabled ones on those layers.
+        """
+        layers = -1 if mask is None else layer_mask("mask", mask)
+        near = self._near(collider.x, collider.y, *collider.shape.half_size, layers)
         return [other for other in near if other is not collider and intersect(collider, other)]
 
     def tick(self) -> Tick:
@@ -215,13 +219,15 @@ class CollisionManager:
             raise ValueError(f"collider {collider!r} is not in this manager")
         return body
 
-    def _near(self, x: float, y: float, half_width: float, half_height: float) -> list[Collider]:
+    def _near(
+        self, x: float, y: float, half_width: float, half_height: float, mask: int = -1
+    ) -> list[Collider]:
         if self._needing_a_box:
             self._nearby.file(self._needing_a_box)
             self._edited |= self._needing_a_box
             self._needing_a_box.clear()
         box = x - half_width, y - half_height, x + half_width, y + half_height
-        return _colliders_of(self._broad_phase.search(*box))
+        return _colliders_of(self._broad_phase.search(*box, mask))
 
     def _note_edit(self, body: Body) -> None:
         body.take_edits()

@@ -45,11 +45,12 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     importer.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
     explain = command("explain", "say whether two layers collide, and why")
     for name in ("a", "b"):
-        explain.add_argument(name, metavar=name.upper(), help="a layer's name")
+        explain.add_argument(name, metavar=name.upper(), help="the name of a layer, or of a query")
     mask = command("mask", "name the layers in a mask")
     mask.add_argument("value", metavar="VALUE", help="decimal, hex (0x14), binary (0b10100) or negative")
     check = command("check", "test the expectations, and list likely mistakes")
     check.add_argument("--against", metavar="PRESET", help="SOURCE must also agree with this preset")
+    _add_directed(check)
     diff = command("diff", "list what changed, by name", "OLD")
     diff.usage = "%(prog)s OLD NEW [options]\n       %(prog)s --rev REV SOURCE [options]"
     diff.add_argument("new", metavar="NEW", nargs="?", help="any other source")
@@ -103,8 +104,14 @@ def _add_export_options(export: argparse.ArgumentParser) -> None:
         "-o", "--output", metavar="PATH", help="a file or a project; default: standard output"
     )
     export.add_argument("--fit", action="store_true", help="find slots for the layers that need other ones")
+    _add_directed(export)
     export.add_argument("--dry-run", action="store_true", help="say what would change at PATH; write nothing")
     export.add_argument("--check", action="store_true", help="exit 1 if PATH is out of date; write nothing")
+
+
+def _add_directed(parser: argparse.ArgumentParser) -> None:
+    about = "what becomes of a directed pair in an engine without direction; default: on"
+    parser.add_argument("--directed", type=name_key, choices=("on", "off"), default="on", help=about)
 
 
 def _tick_count(text: str) -> int:

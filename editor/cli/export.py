@@ -21,7 +21,7 @@ def export(options: Namespace) -> bool:
     if isinstance(options.to, Format):
         return export_to_project(options)
     path = output_file(options)
-    result = options.to.export(preset_of(options), options.fit)
+    result = options.to.export(preset_of(options), options.fit, directed_on=options.directed == "on")
     if options.check:
         return _is_stale(result, path)
     _deliver(result, path, options.dry_run)
@@ -43,7 +43,7 @@ def _is_stale(export: Export, path: Path | None) -> bool:
 
 def _deliver(export: Export, path: Path | None, dry_run: bool) -> None:
     # First, so that the table of a fit is on record before any file changes.
-    print_notes(export.notes)
+    print_notes([*export.losses, *export.notes])
     if path is None:
         print(export.text, end="")
     elif not dry_run:

@@ -27,7 +27,8 @@ def export_to_project(options: Namespace) -> bool:
     if not options.output:
         raise PresetError(f"--to {options.to.key} patches a project: name its folder with -o")
     imported = project_at(options.output, options.to)
-    return _carry_out(plan(preset_of(options), imported, options.fit), options.dry_run, options.check)
+    changes = plan(preset_of(options), imported, options.fit, directed_on=options.directed == "on")
+    return _carry_out(changes, options.dry_run, options.check)
 
 
 def _save(preset: Preset, path: Path | None) -> None:

@@ -22,7 +22,7 @@ from .output import print_notes, say, warn
 def check(options: Namespace) -> bool:
     against = None if options.against is None else source_at(options.against).preset
     source = source_of(options)
-    found = findings(source) + (drift(source, against) if against else [])
+    found = findings(source) + (drift(source, against, options.directed == "on") if against else [])
     failures = list(dict.fromkeys(finding.text for finding in found if finding.fails))
     print_notes(finding.text for finding in found if not finding.fails)
     say(*failures)

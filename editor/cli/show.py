@@ -3,14 +3,17 @@
 from argparse import Namespace
 from collections.abc import Iterator
 
-from presets.model.explain import explain_layers, layer_named
+from presets.model.explain import explain_layers, row_named
 from presets.model.masks import Mask, layer_table, likely_slips
 from presets.model.preset import Preset
+from presets.model.rules import Rule
 from presets.projects.godot.behind_cell import nodes_behind
 from presets.wording import display_width
 
 from .options import preset_of, source_of
 from .output import print_notes
+
+_LEGEND = "x both ways   ^ the row detects the column   < the column detects the row   # solid   ? a query"
 
 
 def show(options: Namespace) -> None:
@@ -19,7 +22,7 @@ def show(options: Namespace) -> None:
 
 def explain(options: Namespace) -> None:
     source = source_of(options)
-    a, b = (layer_named(source.preset, name) for name in (options.a, options.b))
+    a, b = (row_named(source.preset, name) for name in (options.a, options.b))
     explanation = explain_layers(source.preset, a, b)
     print(f"{explanation.verdict}.", *explanation.causes, "", *explanation.numbers(source.preset), sep="\n")
     if source.evidence:
@@ -43,11 +46,30 @@ def _matrix_lines(preset: Preset) -> list[str]:
     triangle = [["", "", *(f"{layer.slot:2}" for layer in reversed(layers))]]
     numbers = [["slot", "name", "bit", "mask", "bit (hex)", "mask (hex)"]]
     for row, layer in enumerate(layers):
-        marks = ("x" if preset.collides(layer.slot, other.slot) else "." for other in reversed(layers[row:]))
+        marks = (_mark(preset.rules.between(layer.slot, other.slot)) for other in reversed(layers[row:]))
         triangle.append([str(layer.slot), layer.name, *marks])
         values = layer.bit, preset.mask(layer.slot)
         numbers.append([str(layer.slot), layer.name, *map(str, values), *map(preset.format_bits, values)])
-    return [*lines, "", *_table(triangle, gap=" "), "", *_table(numbers, gap="  ")]
+    for query in preset.queries:
+        triangle.append(
+            ["?", query.name, *("x" if preset.collides(query.slot, x.slot) else "." for x in layers[::-1])]
+        )
+        mask = preset.mask(query.slot)
+        numbers.append(["?", query.name, "", str(mask), "", preset.format_bits(mask)])
+    legend = ["", _LEGEND] if preset.queries or not preset.rules.is_plain else []
+    if not preset.rules.is_plain:
+        for column, masks in (
+            ("detects", preset.rules.detects_mask),
+            ("stopped by", preset.rules.solid_mask),
+        ):
+            for cells, text in zip(numbers, [column, *(str(masks(x.slot)) for x in layers)], strict=False):
+                cells.append(text)
+    return [*lines, "", *_table(triangle, gap=" "), *legend, "", *_table(numbers, gap="  ")]
+
+
+def _mark(rule: Rule) -> str:
+    way = ("^" if rule.detects else "<") if rule.directed else "x" if rule.on else "."
+    return f"#{way}" if rule.solid else way
 
 
 def _table(rows: list[list[str]], gap: str) -> Iterator[str]:

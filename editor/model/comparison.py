@@ -1,7 +1,7 @@
 """Another source that the open preset is being compared with."""
 
 from editor.signals import Signal
-from presets.model.rules import SlotPair
+from presets.model.rules import Rule, Rules, SlotPair, is_query
 from presets.review.matching import match_layers
 from presets.sources import Source
 
@@ -15,7 +15,7 @@ class Comparison:
         self.other: Source | None = None
         self.title = ""
         self.differing: frozenset[SlotPair] = frozenset()  # in the open preset's slots
-        self._document = document
+        self._document, self._rules = document, Rules()
         document.add_follower(self._follow, self.changed)
 
     def start(self, other: Source, title: str) -> None:
@@ -25,6 +25,11 @@ class Comparison:
     def stop(self) -> None:
         self.other, self.title = None, ""
         self._refresh()
+
+    def rule_at(self, pair: SlotPair) -> Rule:
+        """As the other source has it. A query's cell is only on or off."""
+        rule = self._rules.between(*pair)
+        return Rule(rule.on, rule.on) if is_query(pair[1]) else rule
 
     def _follow(self, change: Change) -> None:
         if self.other and change.opened:
@@ -36,5 +41,7 @@ class Comparison:
         preset, self.differing = self._document.preset, frozenset()
         if self.other:
             other = self.other.preset
-            self.differing = preset.rules.changed(other.rules.remapped(match_layers(other, preset)))
+            ours = preset.rules.plain() if self.other.project else preset.rules
+            self._rules = other.rules.remapped(match_layers(other, preset))
+            self.differing = ours.changed(self._rules)
         self.changed.emit()

@@ -151,7 +151,7 @@ class Document:
         """Without a file of its own, the preset counts as saved as far as the project now holds it."""
         saved, current = self._saved.preset, self.history.current
         if self.path is None:
-            rules = current.rules if imported.format.holds_rules else saved.rules
+            rules = current.rules.plain() if imported.format.holds_rules else saved.rules
             saved = replace(saved, layers=current.layers, rules=rules)
         self._saved = replace(self._saved, preset=saved, imported=imported)
         self._publish()

@@ -15,10 +15,11 @@ class Selection:
         self.changed: Signal[[]] = Signal()  # something else is selected, or what is selected was edited
         self.layer_changed: Signal[[]] = Signal()  # the same, of the layer alone
         self.hover_changed: Signal[[]] = Signal()
-        self.layer: Layer | None = None  # None only while there are no layers
+        self.layer: Layer | None = None  # or a query; None only while there is neither
         self.colliders: tuple[ColliderSpec, ...] = ()  # in the order selected
         self.cell: tuple[int, int] | None = None  # two slots; it is newer than the shapes if there are both
         self.hovered: tuple[int, ...] = ()  # a layer's slot, or a cell's two
+        self.layer_was_picked = False  # by its name, and not along with a shape or a cell
         self.remark = ""  # on how the shapes came to be selected
         self._document = document
         document.add_follower(self._follow, self.changed, self.layer_changed, self.hover_changed)
@@ -35,7 +36,7 @@ class Selection:
 
     def select_layer(self, slot: int) -> None:
         """This lets go of the shapes, so that Delete cannot hit one that the user has turned away from."""
-        self._select(slot, (), None)
+        self._set(self._layer(slot), (), None, "", picked=True)
 
     def select_cell(self, cell: SlotPair, with_layer: bool = False) -> None:
         """`with_layer` also selects the layer that comes first in `cell`."""
@@ -56,21 +57,23 @@ class Selection:
         return self.layer.slot if self.layer else None
 
     def _follow(self, change: Change) -> None:
-        slots = change.new.layer_at.keys()
+        slots = change.new.row_at.keys()
         if not slots >= set(self.hovered):
             self.hover(())
         if change.opened:
             self._select(None, (), None)
             return
         cell = self.cell if self.cell and slots >= set(self.cell) else None
-        self._set(self._layer(self._slot), self._colliders(self.keys), cell, self.remark)
+        self._set(
+            self._layer(self._slot), self._colliders(self.keys), cell, self.remark, self.layer_was_picked
+        )
 
     def _select(self, slot: int | None, keys: Iterable[int], cell: SlotPair | None) -> None:
         self._set(self._layer(slot), self._colliders(keys), cell, "")
 
     def _layer(self, slot: int | None) -> Layer | None:
-        layers = self._document.preset.layers
-        return next((layer for layer in layers if layer.slot == slot), layers[0] if layers else None)
+        rows = self._document.preset.row_at
+        return rows[slot] if slot in rows else next(iter(rows.values()), None)
 
     def _colliders(self, keys: Iterable[int]) -> tuple[ColliderSpec, ...]:
         wanted, preset = dict.fromkeys(keys), self._document.preset
@@ -78,11 +81,17 @@ class Selection:
         return tuple(preset.colliders[positions[key]] for key in wanted if key in positions)
 
     def _set(
-        self, layer: Layer | None, colliders: tuple[ColliderSpec, ...], cell: SlotPair | None, remark: str
+        self,
+        layer: Layer | None,
+        colliders: tuple[ColliderSpec, ...],
+        cell: SlotPair | None,
+        remark: str,
+        picked: bool = False,
     ) -> None:
         old_layer, before = self.layer, (self.layer, self.colliders, self.keys, self.cell, self.remark)
+        was_picked, self.layer_was_picked = self.layer_was_picked, picked
         self.layer, self.colliders, self.cell, self.remark = layer, colliders, cell, remark
         if layer != old_layer:
             self.layer_changed.emit()
-        if before != (layer, colliders, self.keys, cell, remark):
+        if before != (layer, colliders, self.keys, cell, remark) or picked != was_picked:
             self.changed.emit()

@@ -4,11 +4,13 @@ import itertools
 import math
 from decimal import Decimal
 from fractions import Fraction
-from typing import cast
+from typing import Any, cast
 
 from engine import Collider, Contact, Exit
 from engine.geometry import Point
+from presets.model.names import name_key
 from presets.model.preset import ColliderSpec
+from presets.model.rules import bits_of
 
 TICKS_PER_SECOND = 60
 
@@ -16,14 +18,24 @@ _next_order = itertools.count().__next__
 
 
 class Actor(Collider):
-    __slots__ = ("_track", "centre", "contact_count", "order", "spec", "thickness", "ticks_moved")
+    __slots__ = (
+        "_track",
+        "centre",
+        "contact_count",
+        "detecting",
+        "order",
+        "spec",
+        "thickness",
+        "ticks_moved",
+    )
 
     def __init__(self, spec: ColliderSpec) -> None:
-        super().__init__(spec.shape, spec.x, spec.y, spec.layer, spec.enabled)
+        super().__init__(spec.shape, spec.x, spec.y, spec.layer, spec.enabled, **filter_of(spec))
         self.spec, self.order = spec, _next_order()
         self.centre = self.x, self.y  # quicker to read than the two
         self.thickness = 2 * min(spec.shape.half_size)
         self.contact_count = 0
+        self.detecting = 0  # in how many of its contacts it is told
         self.restart()
 
     def restart(self) -> None:
@@ -47,6 +59,18 @@ class Actor(Collider):
             return super()._exact_centre()
         x, y, vx, vy, parts = self._track
         return Fraction(x + vx * self.ticks_moved, parts), Fraction(y + vy * self.ticks_moved, parts)
+
+
+def filter_of(spec: ColliderSpec) -> dict[str, Any]:
+    """As the engine takes them."""
+    return {"group": name_key(spec.group) if spec.group else None, "ignores": bits_of(spec.ignores)}
+
+
+def pair_in_words(event: Contact | Exit) -> str:
+    a, b = (actor.spec.name for actor in actors_of(event))
+    if event.detector is None:
+        return f"{a}, {b}"
+    return f"{a} detects {b}" if event.detector is event.a else f"{b} detects {a}"
 
 
 def actors_of(event: Contact | Exit) -> tuple[Actor, Actor]:

@@ -8,7 +8,7 @@ from engine import Reason, Tick
 from presets.model.names import matcher
 from presets.wording import counted
 
-from .actor import Actor, actors_of
+from .actor import Actor, actors_of, pair_in_words
 from .simulation import Simulation
 from .tunnels import passed_through
 
@@ -30,12 +30,9 @@ class Row:
     event: str
     keys: tuple[int, int]
     names: tuple[str, str, str, str]  # of the two shapes, then of their layers, as they were at the time
+    pair: str
     outcome: str = ""
     staying: bool = False
-
-    @property
-    def pair(self) -> str:
-        return f"{self.names[0]}, {self.names[1]}"
 
     def detail(self, now: int) -> str:
         return f"staying, {counted(now - self.tick, 'tick')}" if self.staying else self.outcome
@@ -86,23 +83,27 @@ class EventLog:
             began = self._staying.pop(actors)
             began.staying = False
             outcome = f"{_CAUSES[ended.reason]} after {counted(tick.number - began.tick, 'tick')}"
-            self._add(tick, "exit", actors, outcome)
+            self._add(tick, "exit", actors, pair_in_words(ended), outcome)
         self.stays += len(self._staying)
-        for actors in map(actors_of, tick.entered):
-            row = self._staying[actors] = self._add(tick, "enter", actors)
+        for contact in tick.entered:
+            actors = actors_of(contact)
+            row = self._staying[actors] = self._add(tick, "enter", actors, pair_in_words(contact))
             row.staying = True
+        for contact in tick.redirected:
+            outcome = "now one way" if contact.detector else "now both ways"
+            self._add(tick, "turn", actors_of(contact), pair_in_words(contact), outcome)
         tunnels = passed_through(self._simulation, tick, MOST_JUMPERS)
-        for actors in tunnels:
-            self._add(tick, "note", actors, "passed through")
+        for a, b in tunnels:
+            self._add(tick, "note", (a, b), f"{a.spec.name}, {b.spec.name}", "passed through")
         stays_are_due = self._staying and tick.number % self.ticks_between_counts == 0
-        if tick.exited or tick.entered or tunnels or stays_are_due:
+        if tick.exited or tick.entered or tick.redirected or tunnels or stays_are_due:
             self.changed.emit()
 
-    def _add(self, tick: Tick, event: str, actors: tuple[Actor, Actor], outcome: str = "") -> Row:
+    def _add(self, tick: Tick, event: str, actors: tuple[Actor, Actor], pair: str, outcome: str = "") -> Row:
         a, b = actors[0].spec, actors[1].spec
-        layer_at = self._simulation.preset.layer_at
-        first, second = (layer_at[slot].name if slot in layer_at else "" for slot in (a.layer, b.layer))
-        row = Row(tick.number, event, (a.key, b.key), (a.name, b.name, first, second), outcome)
+        row_at = self._simulation.preset.row_at
+        first, second = (row_at[slot].name if slot in row_at else "" for slot in (a.layer, b.layer))
+        row = Row(tick.number, event, (a.key, b.key), (a.name, b.name, first, second), pair, outcome)
         self._all.append(row)
         if self._shows(row):
             self.rows.append(row)

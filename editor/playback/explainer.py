@@ -5,8 +5,15 @@ from editor.model.document import Document
 from editor.model.selection import Selection
 from editor.signals import Signal
 from engine import Tick
-from presets.model.explain import Explanation, explain_layers, explain_shapes
-from presets.model.rules import SlotPair
+from presets.model.explain import (
+    Explanation,
+    Placed,
+    explain_layers,
+    explain_shapes,
+    rule_in_words,
+    shapes_meet,
+)
+from presets.model.rules import SlotPair, is_query
 from presets.projects.importing import NOT_IN_PROJECT
 from presets.wording import counted
 
@@ -36,10 +43,15 @@ class Explainer:
     def pair(self) -> SlotPair | None:
         return self.explanation.pair if self.explanation else None
 
+    @property
+    def cell(self) -> tuple[int, int] | None:
+        """`pair`, with the row's slot first."""
+        return self.explanation.cell if self.explanation else None
+
     def refresh(self) -> None:
         explanation = self._explain()
         if explanation and (pair := explanation.pair) and pair in self._comparison.differing:
-            state = "off" if self._document.preset.collides(*pair) else "on"
+            state = rule_in_words(self._comparison.rule_at(pair), *self._document.preset.names_of(pair))
             explanation = explanation.with_causes(f"It is {state} in {self._comparison.title}.")
         if explanation != self.explanation:
             self.explanation = explanation
@@ -53,10 +65,10 @@ class Explainer:
     def _explain(self) -> Explanation | None:
         selection, preset = self._selection, self._document.preset
         cell = selection.hovered if len(selection.hovered) == 2 else selection.cell
-        if cell and preset.layer_at.keys() >= set(cell):
-            a, b = (preset.layer_at[slot] for slot in cell)
+        if cell and preset.row_at.keys() >= set(cell):
+            a, b = (preset.row_at[slot] for slot in cell)
             explanation = explain_layers(preset, a, b)
-            if (imported := self._document.imported) and imported.evidence:
+            if (imported := self._document.imported) and imported.evidence and not is_query(max(cell)):
                 own = imported.own_layers(preset, (a, b))
                 return explanation.with_causes(imported.evidence.summary(*own) if own else NOT_IN_PROJECT)
             return explanation
@@ -68,7 +80,7 @@ class Explainer:
         return self._around(actors[0])
 
     def _between(self, a: Actor, b: Actor) -> Explanation:
-        return explain_shapes(self._document.preset, {a.spec.name: a, b.spec.name: b})
+        return explain_shapes(self._document.preset, Placed(a.spec, a), Placed(b.spec, b))
 
     def _around(self, actor: Actor) -> Explanation:
         """Of the shapes that it overlaps, one that it does not collide with is the likelier puzzle."""
@@ -76,8 +88,10 @@ class Explainer:
         if not others:
             hint = "Shift-click another shape to see why the two do not collide."
             return Explanation(
-                f"{actor.spec.name} overlaps nothing", (hint,), (preset.layer_at[actor.layer],)
+                f"{actor.spec.name} overlaps nothing", (hint,), (preset.row_at[actor.spec.layer],)
             )
-        other = min(others, key=lambda other: other.enabled and preset.collides(actor.layer, other.layer))
+        other = min(
+            others, key=lambda other: other.spec.enabled and shapes_meet(preset.rules, actor.spec, other.spec)
+        )
         more = [f"It overlaps {counted(len(others) - 1, 'other shape')} too."] if len(others) > 1 else []
         return self._between(actor, other).with_causes(*more)

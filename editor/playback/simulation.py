@@ -4,9 +4,9 @@ Positions reached by motion live here, never in the preset.
 """
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from itertools import compress
-from operator import is_not
+from operator import attrgetter, is_not
 from typing import cast
 
 from editor.model.change import Change
@@ -15,11 +15,13 @@ from editor.signals import Signal
 from engine import Circle, Collider, CollisionManager, Contact, Exit, Tick, TooCrowded
 from presets.errors import PresetError
 from presets.model.preset import ColliderSpec, Preset
-from presets.model.rules import SlotPair, slot_pair
+from presets.model.rules import SlotPair, is_query, slot_pair
 
-from .actor import Actor, actors_of
+from .actor import Actor, actors_of, filter_of
 
 MAX_CONTACTS = 1_000_000
+
+_body_of = attrgetter("shape", "layer", "enabled", "group", "ignores")
 
 
 class Simulation:
@@ -48,29 +50,28 @@ class Simulation:
         self.held: Container[int] = ()  # the keys of the shapes that wait under the pointer
         self.came_from: dict[Actor, tuple[float, float]] = {}  # for those that have moved since the last tick
         self.live_pairs: Counter[SlotPair] = Counter()  # contacts by pair of layers
-        self._counted_as: dict[tuple[Actor, Actor], SlotPair] = {}
+        self._counted: dict[tuple[Actor, Actor], tuple[Contact, SlotPair]] = {}
         self._layers_edited = False
         self._setting_off: set[int] = set()  # the keys of movers that are still at their start
+        self._redirected: list[Contact] = []
         self._unreported: list[Contact | Exit] = []
         self._dropped: dict[int, Actor] = {}  # since the last tick; an undo gets them back, contacts and all
         self._world = CollisionManager(self._max_contacts)
-        for a, b in self.preset.rules.pairs:
-            self._world.set_layer(a, b, True)
+        self._take_rules(self.preset.rules.cells)
         for spec in self.preset.colliders:
             self._take(spec)
         self.restarted.emit()
 
     @property
     def contact_count(self) -> int:
-        return len(self._counted_as)
+        return len(self._counted)
 
     def sync(self, preset: Preset) -> None:
         """Take in an edit. Its effect on contacts shows at the next step."""
         old, self.preset = self.preset, preset
         if preset is old:
             return
-        for a, b in old.rules.changed(preset.rules):
-            self._world.set_layer(a, b, preset.collides(a, b))
+        self._take_rules(old.rules.changed(preset.rules))
         changed, removed = [], []
         if preset.colliders is not old.colliders:
             # Most edits leave most shapes in their places, and this finds the rest without a Python loop.
@@ -108,12 +109,23 @@ class Simulation:
         found = self._world.colliders_at(x, y) or self._world.overlapping(Collider(Circle(slack), x, y))
         return cast(list[Actor], found)
 
-    def overlapping(self, collider: Collider) -> list[Actor]:
-        """Whatever the rules say."""
-        return cast(list[Actor], self._world.overlapping(collider))
+    def overlapping(self, collider: Collider, mask: int | None = None) -> list[Actor]:
+        """Whatever the rules say. With a `mask`, the enabled ones on those layers."""
+        return cast(list[Actor], self._world.overlapping(collider, mask))
 
     def is_free(self, x: float, y: float, radius: float) -> bool:
         return not self.overlapping(Collider(Circle(radius), x, y))
+
+    def _take_rules(self, cells: Iterable[SlotPair]) -> None:
+        for a, b in cells:
+            if is_query(b):
+                continue
+            if (rule := self.preset.rules.between(a, b)).on:
+                self._world.set_rule(
+                    a if rule.detects else b, b if rule.detects else a, rule.directed, rule.solid
+                )
+            else:
+                self._world.set_layer(a, b, False)
 
     def _take(self, spec: ColliderSpec) -> Actor:
         if spec.key in self._dropped:
@@ -127,8 +139,10 @@ class Simulation:
             old, actor.spec = actor.spec, spec
             actor.thickness = 2 * min(spec.shape.half_size)
             self._layers_edited |= old.layer != spec.layer
-            if (old.shape, old.layer, old.enabled) != (spec.shape, spec.layer, spec.enabled):
-                self._world.update(actor, shape=spec.shape, layer=spec.layer, enabled=spec.enabled)
+            if _body_of(old) != _body_of(spec):
+                self._world.update(
+                    actor, shape=spec.shape, layer=spec.layer, enabled=spec.enabled, **filter_of(spec)
+                )
             if (old.x, old.y, old.vx, old.vy) != (spec.x, spec.y, spec.vx, spec.vy):
                 actor.restart()
                 self._place(actor)
@@ -167,6 +181,7 @@ class Simulation:
             ) from error
         self._dropped.clear()
         self._unreported += *tick.exited, *tick.entered
+        self._redirected += tick.redirected
 
     def _report(self) -> Tick:
         """A contact lasts at least a tick: an exit that comes with its enter waits for the next."""
@@ -180,27 +195,48 @@ class Simulation:
                 exited.append(event)
             else:
                 entered[pair] = event
-        return Tick(self.ticks, sorted(entered.values(), key=_order), sorted(exited, key=_order))
+        gone = set(map(actors_of, exited))
+        redirected = [contact for contact in self._redirected if actors_of(contact) not in gone]
+        self._redirected = []
+        return Tick(self.ticks, sorted(entered.values(), key=_order), sorted(exited, key=_order), redirected)
 
     def _count_contacts(self, tick: Tick) -> None:
-        for a, b in map(actors_of, tick.exited):
-            a.contact_count -= 1
-            b.contact_count -= 1
-            pair = self._counted_as.pop((a, b))
-            self.live_pairs[pair] -= 1
-            if not self.live_pairs[pair]:
-                del self.live_pairs[pair]
-        for a, b in map(actors_of, tick.entered):
-            a.contact_count += 1
-            b.contact_count += 1
-            pair = self._counted_as[a, b] = slot_pair(a.layer, b.layer)
-            self.live_pairs[pair] += 1
-        if self._layers_edited:  # a contact can outlive a change of layer, and then belongs to another cell
-            self._layers_edited = False
-            self._counted_as = {(a, b): slot_pair(a.layer, b.layer) for a, b in self._counted_as}
-            self.live_pairs = Counter(self._counted_as.values())
+        # A contact can outlive a change of layer, and then belongs to another cell.
+        again = [contact for contact, _ in self._counted.values()] if self._layers_edited else []
+        self._layers_edited = False
+        for contact in again:
+            self._uncount(contact)
+            self._count(contact)
+        for ended in tick.exited:
+            self._uncount(ended)
+        for contact in tick.entered:
+            self._count(contact)
+        for contact in tick.redirected:
+            self._uncount(contact)
+            self._count(contact)
+
+    def _count(self, contact: Contact) -> None:
+        a, b = actors_of(contact)
+        cell = slot_pair(a.spec.layer, b.spec.layer)
+        self._counted[a, b] = contact, cell
+        self.live_pairs[cell] += 1
+        _tally(contact, 1)
+
+    def _uncount(self, event: Contact | Exit) -> None:
+        contact, cell = self._counted.pop(actors_of(event))
+        self.live_pairs[cell] -= 1
+        if not self.live_pairs[cell]:
+            del self.live_pairs[cell]
+        _tally(contact, -1)
 
 
 def _order(event: Contact | Exit) -> tuple[int, int]:
     a, b = actors_of(event)
     return a.order, b.order
+
+
+def _tally(contact: Contact, step: int) -> None:
+    for actor in actors_of(contact):
+        actor.contact_count += step
+        if contact.detector is None or contact.detector is actor:
+            actor.detecting += step

@@ -5,9 +5,14 @@ import math
 
 from engine import Collider, Contact, Exit, Rect, Tick, intersect
 from engine.geometry import paths_overlap
+from presets.model.explain import shapes_meet
 
-from .actor import Actor, actors_of
+from .actor import TICKS_PER_SECOND, Actor, actors_of
 from .simulation import Simulation
+
+
+def is_fast(actor: Actor) -> bool:
+    return math.hypot(actor.spec.vx, actor.spec.vy) / TICKS_PER_SECOND > actor.thickness
 
 
 def passed_through(simulation: Simulation, tick: Tick, most: int | None = None) -> list[tuple[Actor, Actor]]:
@@ -27,11 +32,12 @@ def passed_through(simulation: Simulation, tick: Tick, most: int | None = None) 
     for actor in itertools.islice(jumpers, most):
         if reach is None:  # how far anything else can have come to meet it
             reach = max(math.dist(start, other.centre) for other, start in came_from.items())
-        for other in simulation.overlapping(_path_of(actor, came_from[actor], reach * (len(came_from) > 1))):
+        path = _path_of(actor, came_from[actor], reach * (len(came_from) > 1))
+        for other in simulation.overlapping(path, preset.mask(actor.spec.layer)):
             pair = frozenset((actor, other))
-            if other is actor or pair in settled or not other.enabled:
+            if other is actor or pair in settled:
                 continue
-            if preset.collides(actor.layer, other.layer) and not intersect(actor, other):
+            if shapes_meet(preset.rules, actor.spec, other.spec) and not intersect(actor, other):
                 settled.add(pair)
                 if paths_overlap(actor, came_from[actor], other, came_from.get(other, other.centre)):
                     found.append((actor, other))

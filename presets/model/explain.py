@@ -4,75 +4,131 @@ from typing import NamedTuple
 
 from engine import Collider, intersect
 from engine.geometry import gap
+from presets.errors import PresetError
 from presets.wording import quoted
 
-from .names import unknown
-from .preset import Layer, Preset
-from .rules import Rule, SlotPair, slot_pair
+from .names import name_key, unknown
+from .preset import ColliderSpec, Expectation, Layer, Preset
+from .rules import Rule, Rules, SlotPair, is_query, slot_pair
 
 
 class Explanation(NamedTuple):
     verdict: str
     causes: tuple[str, ...]
-    layers: tuple[Layer, ...] = ()
+    layers: tuple[Layer, ...] = ()  # one may be a query
+
+    @property
+    def cell(self) -> tuple[int, int] | None:
+        """In the order asked."""
+        return (self.layers[0].slot, self.layers[1].slot) if len(self.layers) == 2 else None
 
     @property
     def pair(self) -> SlotPair | None:
-        return slot_pair(self.layers[0].slot, self.layers[1].slot) if len(self.layers) == 2 else None
+        return self.cell and slot_pair(*self.cell)
 
     def with_causes(self, *more: str) -> "Explanation":
         return self._replace(causes=(*self.causes, *more))
 
     def numbers(self, preset: Preset, first_number: int = 0) -> list[str]:
-        digits = len(preset.format_bits(0))
-        rows = [
-            f"  {layer.slot + first_number:4}  {preset.format_bits(layer.bit)}  "
-            f"{preset.format_bits(preset.mask(layer.slot))}  {layer.name}"
-            for layer in dict.fromkeys(self.layers)
+        masks = {"mask": preset.mask}
+        if any(row.slot in pair for row in self.layers for pair in preset.rules.directed_pairs):
+            masks["detects"] = preset.rules.detects_mask
+        table = [["no." if first_number else "slot", "bit", *masks, "layer"]]
+        for row in dict.fromkeys(self.layers):
+            place = (
+                ["", ""]
+                if is_query(row.slot)
+                else [str(row.slot + first_number), preset.format_bits(row.bit)]
+            )
+            table.append([*place, *(preset.format_bits(mask(row.slot)) for mask in masks.values()), row.name])
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        return [
+            "  ".join(["", number.rjust(4), *map(str.ljust, values, widths[1:]), name])
+            for number, *values, name in (table if self.layers else ())
         ]
-        heading = f"  {'no.' if first_number else 'slot':>4}  {'bit':{digits}}  {'mask':{digits}}  layer"
-        return [heading, *rows] if rows else []
 
 
-def layer_named(preset: Preset, name: str) -> Layer:
-    if layer := preset.layer_named(name):
-        return layer
-    raise unknown("layer", name, (layer.name for layer in preset.layers))
+class Placed(NamedTuple):
+    """A shape of the scene, and where it is now."""
+
+    spec: ColliderSpec
+    collider: Collider
+
+
+def row_named(preset: Preset, name: str) -> Layer:
+    """A layer or, failing that, a query."""
+    if row := preset.layer_named(name) or preset.query_named(name):
+        return row
+    raise unknown(
+        "layer or query" if preset.queries else "layer", name, (r.name for r in preset.row_at.values())
+    )
 
 
 def explain_layers(preset: Preset, a: Layer, b: Layer) -> Explanation:
-    collide = preset.collides(a.slot, b.slot)
-    if a == b:
-        verdict = f"{a.name} {'collides' if collide else 'does not collide'} with itself"
+    if is_query(a.slot) and is_query(b.slot):
+        raise PresetError(f"{quoted(a.name)} and {quoted(b.name)} are both queries, and nothing hits a query")
+    rule = preset.rules.between(a.slot, b.slot)
+    detector, other = (a, b) if rule.detects else (b, a)
+    causes = [f"The rule is {'on' if rule.on else 'off'}."]
+    if is_query(a.slot) or is_query(b.slot):
+        layer, query = sorted((a, b), key=lambda row: row.slot)
+        verdict = f"{query.name} {'hits' if rule.on else 'does not hit'} {layer.name}"
+        causes = [f"{layer.name} is {'in' if rule.on else 'not in'} the query's mask."]
+    elif a == b:
+        verdict = f"{a.name} {'collides' if rule.on else 'does not collide'} with itself"
+    elif rule.directed:
+        verdict = f"{detector.name} detects {other.name}, but not the reverse"
+        causes = [f"The rule is directed: only {detector.name} is told."]
     else:
-        verdict = _verdict(a.name, b.name, collide)
-    causes = [f"The rule is {_state(collide)}."]
+        verdict = _verdict(a.name, b.name, rule.on)
+    if rule.solid:
+        stopped = f"{other.name} stops {detector.name}" if rule.directed else "they stop each other"
+        causes.append(f"It is solid: {stopped}.")
     if expected := preset.expectation_for(a.slot, b.slot):
-        broken = "" if expected.collide == collide else ", but it is not"
-        causes.append(f"Expected {_state(expected.collide)}{broken}. {expected.why}".rstrip())
+        broken = "" if expected.holds_in(preset.rules) else ", but it is not"
+        wanted = pin_in_words(expected, *preset.names_of(expected.pair))
+        causes.append(f"Expected {wanted}{broken}. {expected.why}".rstrip())
     return Explanation(verdict, tuple(causes), (a, b))
 
 
-def explain_shapes(preset: Preset, shapes: dict[str, Collider]) -> Explanation:
-    """For two shapes, by name. Every cause is given, because mending one may not be enough."""
-    (first, a), (second, b) = shapes.items()
-    rule = explain_layers(preset, preset.layer_at[a.layer], preset.layer_at[b.layer])
-    allowed, overlap = preset.collides(a.layer, b.layer), intersect(a, b)
-    disabled = [f"{quoted(name)} is disabled." for name, shape in shapes.items() if not shape.enabled]
+def shape_detects(rules: Rules, a: ColliderSpec, b: ColliderSpec) -> bool:
+    """Were they enabled and overlapping."""
+    return rules.detects(a.layer, b.layer) and b.layer not in a.ignores and not _in_one_group(a, b)
+
+
+def shapes_meet(rules: Rules, a: ColliderSpec, b: ColliderSpec) -> bool:
+    return shape_detects(rules, a, b) or shape_detects(rules, b, a)
+
+
+def explain_shapes(preset: Preset, first: Placed, second: Placed) -> Explanation:
+    """Every cause is given, because mending one may not be enough."""
+    a, b = first.spec, second.spec
+    layers = explain_layers(preset, preset.row_at[a.layer], preset.row_at[b.layer])
+    rule, overlap = preset.rules.between(a.layer, b.layer), intersect(first.collider, second.collider)
+    causes = [f"{quoted(shape.name)} is disabled." for shape in (a, b) if not shape.enabled]
+    if _in_one_group(a, b):
+        causes.append(f"Both are in the group {quoted(a.group)}, whose shapes never meet.")
+    causes += (
+        f"{quoted(shape.name)} ignores {preset.row_at[other.layer].name}."
+        for shape, other in ((a, b), (b, a))
+        if other.layer in shape.ignores and preset.rules.detects(shape.layer, other.layer)
+    )
     if overlap:
         place = "They overlap"
-    elif distance := gap(a, b):
+    elif distance := gap(first.collider, second.collider):
         place = f"They are {float(f'{distance:.3g}'):g} apart"
     else:
         place = "They only touch, which is not overlapping"
-    between = " and ".join(layer.name for layer in rule.layers)
-    rule_state = f"the rule for {between} is {_state(allowed)}"
-    causes = (
-        *disabled,
-        f"{place}, {'and' if overlap == allowed else 'but' if overlap else 'though'} {rule_state}.",
-    )
-    verdict = _verdict(first, second, collide=allowed and overlap and not disabled)
-    return rule._replace(verdict=verdict, causes=(*causes, *rule.causes[1:]))
+    names = [layer.name for layer in layers.layers]
+    rule_state = f"the rule for {' and '.join(names)} is {rule_in_words(rule, *names)}"
+    causes.append(f"{place}, {'and' if overlap == rule.on else 'but' if overlap else 'though'} {rule_state}.")
+
+    told = [shape for shape, other in ((a, b), (b, a)) if shape_detects(preset.rules, shape, other)]
+    collide = bool(told) and overlap and a.enabled and b.enabled
+    verdict = _verdict(a.name, b.name, collide)
+    if collide and len(told) == 1:
+        verdict = f"{told[0].name} detects {(b if told[0] is a else a).name}, but not the reverse"
+    return layers._replace(verdict=verdict, causes=(*causes, *layers.causes[1:]))
 
 
 def rule_in_words(rule: Rule, a: str, b: str) -> str:
@@ -88,5 +144,14 @@ def _verdict(a: str, b: str, collide: bool) -> str:
     return f"{a} and {b} {'collide' if collide else 'do not collide'}"
 
 
-def _state(collide: bool) -> str:
-    return "on" if collide else "off"
+def pin_in_words(expected: Expectation, a: str, b: str) -> str:
+    """To follow "expected" or "pinned". The names are in the order of its pair."""
+    words = "on" if expected.collide else "off"
+    if expected.detectors is not None and a != b:
+        rule = Rule(*(slot in expected.detectors for slot in expected.pair))
+        words = rule_in_words(rule, a, b) if rule.directed else "on both ways"
+    return words if expected.solid is None else f"{words}, and {'solid' if expected.solid else 'not solid'}"
+
+
+def _in_one_group(a: ColliderSpec, b: ColliderSpec) -> bool:
+    return bool(a.group and b.group) and name_key(a.group) == name_key(b.group)

@@ -65,11 +65,10 @@ class Expectation:
         return self.detectors is None and self.solid is None
 
     def holds_in(self, rules: Rules) -> bool:
-        (a, b), rule = self.pair, rules.between(*self.pair)
-        detectors = {slot for slot, detects in ((a, rule.detects), (b, rule.is_detected)) if detects}
+        rule = rules.between(*self.pair)
         return (
             rule.on == self.collide
-            and self.detectors in (None, detectors)
+            and self.detectors in (None, rules.detectors(*self.pair))
             and self.solid in (None, rule.solid)
         )
 

@@ -103,6 +103,10 @@ class Rules:
     def detects(self, a: int, b: int) -> bool:
         return (a, b) in self._detects
 
+    def detectors(self, a: int, b: int) -> frozenset[int]:
+        """Those of the two that detect the other."""
+        return frozenset(first for first, second in ((a, b), (b, a)) if self.detects(first, second))
+
     def meets(self, a: int, b: int) -> bool:
         """Whether either detects the other."""
         return (a, b) in self._detects or (b, a) in self._detects
@@ -155,6 +159,10 @@ class Rules:
 
     def without(self, slot: int) -> Rules:
         return self.turned(self.cells_of(slot), False)
+
+    def plain(self) -> Rules:
+        """Only which layers meet, as a project's matrix has it."""
+        return Rules.of(self.pairs)
 
     def with_twin(self, slot: int, twin: int) -> Rules:
         """`twin` gets the rules of `slot`, and the two treat each other as `slot` treats itself."""

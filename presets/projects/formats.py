@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from presets.model.reduction import GODOT_4, Abilities
+
 from .cocos import project_json
 from .godot import project_file
 from .godot.derive import Derived, SharedScan, derive_rules
@@ -18,6 +20,7 @@ class Format(NamedTuple):
     key: str  # the value of --from and --to
     title: str
     read: Callable[[Path], Settings]
+    abilities: Abilities
     files: tuple[str, ...] = ()  # that its rules can be read from, if they are a fixed few
     first_number: int = 0  # of the layers, as the engine's own editor counts
     derive: Callable[[Settings, SharedScan], Derived] | None = None  # for an engine without a matrix
@@ -33,17 +36,17 @@ class Format(NamedTuple):
 
 def _unity(key: str, title: str, matrix_file: str) -> Format:
     files = assets.VERSION_FILE, assets.NAMES_FILE, matrix_file
-    return Format(key, title, partial(assets.read, matrix_file=matrix_file), files)
+    return Format(key, title, partial(assets.read, matrix_file=matrix_file), Abilities(), files)
 
 
 def _godot(dimension: int) -> Format:
     read, derive = partial(project_file.read, dimension=dimension), partial(derive_rules, dimension=dimension)
-    return Format(f"godot{dimension}d", f"Godot {dimension}D", read, first_number=1, derive=derive)
+    return Format(f"godot{dimension}d", f"Godot {dimension}D", read, GODOT_4, first_number=1, derive=derive)
 
 
 UNITY_3D = _unity("unity", "Unity 3D", assets.MATRIX_3D)
 UNITY_2D = _unity("unity2d", "Unity 2D", assets.MATRIX_2D)
 GODOT_2D, GODOT_3D = _godot(2), _godot(3)
-COCOS = Format("cocos", "Cocos Creator", project_json.read, project_json.FILES)
+COCOS = Format("cocos", "Cocos Creator", project_json.read, Abilities(groups=False), project_json.FILES)
 
 FORMATS = {format.key: format for format in (UNITY_3D, UNITY_2D, GODOT_2D, GODOT_3D, COCOS)}

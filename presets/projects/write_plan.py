@@ -7,6 +7,7 @@ from typing import NamedTuple
 from presets.errors import PresetError
 from presets.model.names import name_key
 from presets.model.preset import Preset
+from presets.model.reduction import reduced
 from presets.model.rules import Slots, slot_pair
 from presets.storage.transaction import write_all
 from presets.targets.fit import moves_table
@@ -34,9 +35,18 @@ class Plan(NamedTuple):
         write_all(self.folder, {path: self.after[path].encode() for path in self.paths}, expected)
 
 
-def plan(preset: Preset, imported: ImportedProject, fit: bool = False, fit_switch: str = "--fit") -> Plan:
+def plan(
+    preset: Preset,
+    imported: ImportedProject,
+    fit: bool = False,
+    fit_switch: str = "--fit",
+    directed_on: bool = True,
+    directed_switch: str = "--directed off",
+) -> Plan:
     """Only what differs from the project is touched, so writing an import back changes nothing."""
     settings, theirs, format = imported.settings, imported.preset.layer_at, imported.format
+    held = reduced(preset, format.abilities, directed_on, directed_switch)
+    preset, losses = (held.preset, held.losses) if format.holds_rules else (preset, ())
     slots = matched_slots(preset, imported) if fit else same_slots(preset, imported, fit_switch)
     ours = {new: preset.layer_at[old].name for old, new in sorted(slots.items(), key=lambda move: move[1])}
     names: Names = {
@@ -62,7 +72,14 @@ def plan(preset: Preset, imported: ImportedProject, fit: bool = False, fit_switc
             for (a, b), collide in cells.items()
         ),
     ]
-    notes = _notes(preset, imported, slots, names, fit_switch)
+    notes = [*losses, *_notes(preset, imported, slots, names, fit_switch)]
+    if format.holds_rules and held.sensors:
+        sensors = ", ".join(quoted(preset.layer_at[slot].name) for slot in sorted(held.sensors))
+        notes.append(
+            f"The matrix cannot say what is solid. Make the colliders on these layers triggers: {sensors}."
+        )
+    if preset.queries:
+        notes.append("A project's settings hold no queries. An export as code has their masks.")
     if not format.holds_rules:
         notes.append(_only_names_note(len(differing)))
     after = settings.patch(names, cells) if changes else settings.texts

@@ -2,11 +2,15 @@
 
 import itertools
 import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from presets.model.explain import pin_in_words
 from presets.model.names import name_key
 from presets.model.preset import Expectation, Preset
+from presets.model.rules import is_query
 from presets.sources import Source
 from presets.wording import one_line, quoted
 
@@ -15,6 +19,7 @@ class Finding(NamedTuple):
     text: str
     layers: tuple[str, ...] = ()  # the names of a layer, or of a cell's two
     fails: bool = False
+    of_a_query: bool = False  # the last of the names is a query's
 
 
 def findings(source: Source) -> list[Finding]:
@@ -28,14 +33,23 @@ def findings(source: Source) -> list[Finding]:
 
 
 def broken(preset: Preset, expected: Expectation) -> Finding:
-    a, b = preset.names_of(expected.pair)
-    state = (
-        "should collide, but the rule is off"
-        if expected.collide
-        else "should not collide, but the rule is on"
+    names, rule = preset.names_of(expected.pair), preset.rules.between(*expected.pair)
+    a, b = map(quoted, names)
+    if is_query(expected.pair[1]):
+        text = f"The query {b} should " + (
+            f"hit {a}, but does not" if expected.collide else f"not hit {a}, but does"
+        )
+    elif rule.on != expected.collide:
+        state = "collide, but the rule is off" if expected.collide else "not collide, but the rule is on"
+        text = f"{a} and {b} should {state}"
+    else:
+        actual = replace(expected, detectors=expected.detectors and preset.rules.detectors(*expected.pair))
+        actual = replace(actual, solid=None if expected.solid is None else rule.solid)
+        wanted, found = (pin_in_words(pin, a, b) for pin in (expected, actual))
+        text = f"The rule for {a} and {b} should be {wanted}, but is {found}"
+    return Finding(
+        f"{text}. {one_line(expected.why_in_one_line)}".rstrip(), names, True, is_query(expected.pair[1])
     )
-    reason = one_line(expected.why_in_one_line)
-    return Finding(f"{pair_text(a, b)} {state}. {reason}".rstrip(), (a, b), fails=True)
 
 
 def pair_text(a: str, b: str) -> str:
@@ -43,12 +57,19 @@ def pair_text(a: str, b: str) -> str:
 
 
 def _likely_mistakes(preset: Preset) -> Iterator[Finding]:
-    by_mask: dict[int, list[str]] = {}
+    by_row: dict[object, list[str]] = {}
     for layer in preset.layers:
-        by_mask.setdefault(preset.mask(layer.slot), []).append(layer.name)
-    for name in by_mask.pop(0, []):
+        by_row.setdefault(preset.rules.row(layer.slot), []).append(layer.name)
+    for name in by_row.pop((), []):
         yield Finding(f"{quoted(name)} meets nothing.", (name,))
-    for names in by_mask.values():
+    for query in preset.queries:
+        if not preset.mask(query.slot):
+            yield Finding(f"The query {quoted(query.name)} hits nothing.", (query.name,), of_a_query=True)
+    groups = Counter(name_key(collider.group) for collider in preset.colliders if collider.group)
+    for collider in preset.colliders:
+        if collider.group and groups[name_key(collider.group)] == 1:
+            yield Finding(f"Only {quoted(collider.name)} is in the group {quoted(collider.group)}.")
+    for names in by_row.values():
         if len(names) > 1:
             *others, last = map(quoted, names)
             yield Finding(f"{', '.join(others)} and {last} have identical rules.", tuple(names[:2]))

@@ -1,10 +1,12 @@
 """What changed from one preset to another, by name."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from presets.model.names import name_key
 from presets.model.preset import Expectation, Layer, Preset
+from presets.model.rules import BOTH_WAYS, Rule, Slots
 from presets.projects.importing import ImportedProject
 from presets.projects.settings import SLOTS
 from presets.sources import Source
@@ -12,6 +14,19 @@ from presets.sources import Source
 from .matching import match_layers
 
 NamePair = tuple[str, str]
+
+
+class QueryChange(NamedTuple):
+    old_name: str | None
+    new_name: str | None
+    now_hits: list[str]
+    no_longer_hits: list[str]
+
+
+class PinChange(NamedTuple):
+    names: NamePair  # in the order of the pins' pair
+    old: Expectation | None
+    new: Expectation | None
 
 
 @dataclass(frozen=True)
@@ -24,9 +39,11 @@ class Diff:
     moved: list[tuple[Layer, Layer]]
     turned_on: list[NamePair]  # those of added layers too
     turned_off: list[NamePair]  # those of removed layers too
-    expectations: list[tuple[NamePair, Expectation | None, Expectation | None]]
+    expectations: list[PinChange]
     scene: dict[str, list[str]]  # the names of the shapes that were added, removed and changed
     other: list[str]
+    rules: list[tuple[NamePair, Rule, Rule]]  # whose direction or solidity changed, or that came with either
+    queries: list[QueryChange]
 
     def __bool__(self) -> bool:
         lists = (value for value in vars(self).values() if value is not self.scene)
@@ -34,7 +51,7 @@ class Diff:
 
 
 def diff_sources(old: Source, new: Source) -> Diff:
-    """A project holds only names and rules: the rest of its preset is made up, and is not compared."""
+    """A project holds only names and which layers meet, so nothing else is compared with one."""
     changes = diff(old.preset, new.preset, rules_only=bool(old.project or new.project))
     if old.project and new.project:
         return replace(changes, other=list(_outside_the_matrix(old.project, new.project)))
@@ -58,8 +75,8 @@ def _outside_the_matrix(old: ImportedProject, new: ImportedProject) -> Iterator[
 def diff(old: Preset, new: Preset, rules_only: bool = False) -> Diff:
     slots = match_layers(old, new)
     kept = [(layer, new.layer_at[slots[layer.slot]]) for layer in old.layers if layer.slot in slots]
-    names = {layer.slot: layer.name for layer in old.layers} | {
-        before.slot: after.name for before, after in kept
+    names = {
+        slot: (new.row_at[slots[slot]] if slot in slots else row).name for slot, row in old.row_at.items()
     }
     carried, still_on = old.rules.remapped(slots), new.rules.remapped({b: a for a, b in slots.items()})
     changes = Diff(
@@ -72,6 +89,8 @@ def diff(old: Preset, new: Preset, rules_only: bool = False) -> Diff:
         expectations=[],
         scene={"added": [], "removed": [], "changed": []},
         other=[],
+        rules=[],
+        queries=[],
     )
     if rules_only:
         return changes
@@ -81,27 +100,59 @@ def diff(old: Preset, new: Preset, rules_only: bool = False) -> Diff:
         "colours": any(before.color != after.color for before, after in kept),
         "order of layers": [after for _, after in kept]
         != [x for x in new.layers if x.slot in slots.values()],
+        "order of queries": (places := [slots[q.slot] for q in old.queries if q.slot in slots])
+        != sorted(places),
     }
     return replace(
         changes,
         expectations=_expectations(old, new, slots, names),
         scene=_scene(old, new, slots),
+        rules=[
+            (new.names_of(pair), before, after)
+            for pair in new.rules.pairs
+            if (before := carried.between(*pair)) != (after := new.rules.between(*pair))
+            and (before.on or after != BOTH_WAYS)
+        ],
+        queries=list(_queries(old, new, slots, names)),
         other=[what for what, changed in differs.items() if changed],
     )
 
 
-def _expectations(
-    old: Preset, new: Preset, slots: dict[int, int], names: dict[int, str]
-) -> list[tuple[NamePair, Expectation | None, Expectation | None]]:
+def _expectations(old: Preset, new: Preset, slots: dict[int, int], names: dict[int, str]) -> list[PinChange]:
     unseen = {expected.pair: expected for expected in new.expectations}
-    changes: list[tuple[NamePair, Expectation | None, Expectation | None]] = []
+    changes: list[PinChange] = []
     for before in old.expectations:
         a, b = before.pair
         carried = before.remapped(slots)
         after = unseen.pop(carried.pair, None) if carried else None
         if not after or after != carried:
-            changes.append(((names[a], names[b]), before, after))
-    return changes + [(new.names_of(pair), None, after) for pair, after in unseen.items()]
+            # Both are told in the old slots, because the names are in that order.
+            in_old_slots = after and after.remapped({slots[a]: a, slots[b]: b})
+            changes.append(PinChange((names[a], names[b]), before, in_old_slots))
+    return changes + [PinChange(new.names_of(pair), None, after) for pair, after in unseen.items()]
+
+
+def _queries(old: Preset, new: Preset, slots: Slots, names: dict[int, str]) -> Iterator[QueryChange]:
+    def hits(preset: Preset, query: Layer | None, name_of: Callable[[int], str]) -> list[str]:
+        return [name_of(slot) for slot, _ in preset.rules.row(query.slot)] if query else []
+
+    pairs: list[tuple[Layer | None, Layer | None]] = [
+        (q, new.row_at.get(slots.get(q.slot, -1))) for q in old.queries
+    ]
+    pairs += [(None, query) for query in new.queries if query.slot not in slots.values()]
+    for before, after in pairs:
+        had, has = (
+            hits(old, before, names.__getitem__),
+            hits(new, after, lambda slot: new.layer_at[slot].name),
+        )
+        change = QueryChange(
+            before.name if before else None,
+            after.name if after else None,
+            [name for name in has if name not in had],
+            [name for name in had if name not in has],
+        )
+        if change.old_name != change.new_name or change.now_hits or change.no_longer_hits:
+            yield change
 
 
 def _scene(old: Preset, new: Preset, slots: dict[int, int]) -> dict[str, list[str]]:

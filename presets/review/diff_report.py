@@ -2,12 +2,14 @@
 
 import json
 
+from presets.model.explain import pin_in_words, rule_in_words
 from presets.model.preset import Expectation, Layer
+from presets.model.rules import Rule, is_query
 from presets.targets.languages.markdown import escaped
 from presets.wording import counted, listed, quoted
 
 from .check import Finding, pair_text
-from .diff import Diff, NamePair
+from .diff import Diff, NamePair, PinChange, QueryChange
 
 NO_CHANGES = "No differences."
 
@@ -36,10 +38,9 @@ def sections(diff: Diff) -> dict[str, list[Finding]]:
         ],
         "Turned on": rules(diff.turned_on, diff.added),
         "Turned off": rules(diff.turned_off, diff.removed),
-        "Expectations": [
-            Finding(f"{pair_text(*pair)}: {_pin(after)}" + (f", was {_pin(before)}" if before else ""), pair)
-            for pair, before, after in diff.expectations
-        ],
+        "Direction and solidity": [_rule_change(*change) for change in diff.rules],
+        "Queries": [*map(_query_change, diff.queries)],
+        "Expectations": [*map(_pin_change, diff.expectations)],
         "Scene": [
             Finding(f"{counted(len(names), 'shape')} {how}: {listed([*map(quoted, names)])}")
             for how, names in diff.scene.items()
@@ -67,9 +68,29 @@ def as_markdown(diff: Diff) -> str:
 
 
 def as_json(diff: Diff) -> str:
-    def pin(expected: Expectation | None) -> dict[str, object] | None:
-        return {"collide": expected.collide, "why": expected.why} if expected else None
+    def pin(expected: Expectation | None, names: NamePair) -> dict[str, object] | None:
+        if expected is None:
+            return None
+        record: dict[str, object] = {"collide": expected.collide, "why": expected.why}
+        if detectors := expected.detectors:
+            record["detectors"] = [
+                name for slot, name in zip(expected.pair, names, strict=True) if slot in detectors
+            ]
+        return record if expected.solid is None else record | {"solid": expected.solid}
 
+    def rule(rule: Rule, names: NamePair) -> dict[str, object] | None:
+        detectors = [name for name, detects in zip(names, rule[:2], strict=True) if detects]
+        return {"detectors": detectors, "solid": rule.solid} if rule.on else None
+
+    only_if_any = {
+        "rules": [
+            {"layers": names, "from": rule(a, names), "to": rule(b, names)} for names, a, b in diff.rules
+        ],
+        "queries": [
+            dict(zip(("from", "to", "now_hits", "no_longer_hits"), change, strict=True))
+            for change in diff.queries
+        ],
+    }
     record = {
         "turned_on": diff.turned_on,
         "turned_off": diff.turned_off,
@@ -77,15 +98,49 @@ def as_json(diff: Diff) -> str:
         "layers_removed": [{"name": layer.name, "slot": layer.slot} for layer in diff.removed],
         "layers_renamed": [{"from": a.name, "to": b.name} for a, b in diff.renamed],
         "layers_moved": [{"name": b.name, "from": a.slot, "to": b.slot} for a, b in diff.moved],
-        "expectations": [{"layers": pair, "from": pin(a), "to": pin(b)} for pair, a, b in diff.expectations],
+        "expectations": [
+            {"layers": pair, "from": pin(a, pair), "to": pin(b, pair)} for pair, a, b in diff.expectations
+        ],
         "scene": diff.scene,
         "other": diff.other,
     }
-    return json.dumps(record, ensure_ascii=False)
+    return json.dumps(
+        record | {key: items for key, items in only_if_any.items() if items}, ensure_ascii=False
+    )
 
 
-def _pin(expected: Expectation | None) -> str:
-    if expected is None:
-        return "not pinned"
-    reason = f" ({expected.why_in_one_line})" if expected.why else ""
-    return f"pinned {'on' if expected.collide else 'off'}{reason}"
+def _rule_change(names: NamePair, old: Rule, new: Rule) -> Finding:
+    a, b = map(quoted, names)
+
+    def words(rule: Rule) -> str:
+        way = rule_in_words(rule._replace(solid=False), a, b) if rule.directed else "on both ways"
+        return f"{way}, and solid" if rule.solid else way
+
+    return Finding(f"{a} and {b}: {words(new)}" + (f"; was {words(old)}" if old.on else ""), names)
+
+
+def _query_change(change: QueryChange) -> Finding:
+    old, new = change.old_name or "", change.new_name or ""
+    gained, lost = (", ".join(map(quoted, names)) for names in (change.now_hits, change.no_longer_hits))
+    if not old:
+        text = f"Added {quoted(new)}, which hits {gained or 'nothing'}"
+    elif not new:
+        text = f"Removed {quoted(old)}, which hit {lost or 'nothing'}"
+    else:
+        parts = {"was named": old != new and quoted(old), "now hits": gained, "no longer hits": lost}
+        text = f"{quoted(new)} " + " and ".join(f"{words} {what}" for words, what in parts.items() if what)
+    return Finding(text, (new,) if new else (), of_a_query=True)
+
+
+def _pin_change(change: PinChange) -> Finding:
+    def words(expected: Expectation | None) -> str:
+        if expected is None:
+            return "not pinned"
+        reason = f" ({expected.why_in_one_line})" if expected.why else ""
+        return f"pinned {pin_in_words(expected, *map(quoted, change.names))}{reason}"
+
+    was = f", was {words(change.old)}" if change.old else ""
+    of_a_query = any(is_query(pin.pair[1]) for pin in (change.old, change.new) if pin)
+    return Finding(
+        f"{pair_text(*change.names)}: {words(change.new)}{was}", change.names, of_a_query=of_a_query
+    )

@@ -96,8 +96,8 @@ def _settle(steps: list[_Step]) -> str:
     for step in edited:
         copy = files.keep_copy(step.path, files.read(step.old_copy))
         said.append(
-            f"{step.path.name} has been edited since, so it is left as it is, and may hold part of that write. "
-            f"Its version from before is kept as {copy.name}."
+            f"{step.path.name} has been edited since, so it is left as it is, and may hold part of that "
+            f"write. Its version from before is kept as {copy.name}."
         )
     return " ".join([*(said or ["None of it is in the project."]), "Write again."])
 

@@ -1,7 +1,8 @@
 import pytest
 
 from engine import Circle, Collider, Rect
-from presets.model.explain import explain_shapes
+from presets.model.explain import Placed, explain_shapes
+from presets.model.preset import ColliderSpec
 from tests.support import preset_of
 
 PRESET = preset_of(collisions=[["A", "B"]])
@@ -30,6 +31,6 @@ PRESET = preset_of(collisions=[["A", "B"]])
     ],
 )
 def test_each_cause_is_named(x, layer, enabled, verdict, causes):
-    shapes = {"a": Collider(Rect(0.2, 1), 0.1), "b": Collider(Circle(0.1), x, 0, layer, enabled)}
-    explanation = explain_shapes(PRESET, shapes)
+    specs = ColliderSpec("a", 0, Rect(0.2, 1), 0.1), ColliderSpec("b", layer, Circle(0.1), x, enabled=enabled)
+    explanation = explain_shapes(PRESET, *(Placed(spec, Collider(spec.shape, spec.x)) for spec in specs))
     assert (explanation.verdict, list(explanation.causes)) == (f"a and b {verdict}", causes)
