@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from presets.model import edits
-from presets.model.rules import Rules
+from presets.model import edits, scene_edits
+from presets.model.rules import Rule, Rules, slot_pair
 from presets.sources import open_built_in
 from presets.storage.from_json import loads
 
@@ -17,6 +17,7 @@ ROOT = Path(__file__).parent.parent
 VERSION_1 = ROOT / "tests" / "release" / "version-1.json"
 VERSION_2 = VERSION_1.with_name("version-2.json")
 PLATFORMER = open_built_in("platformer").preset
+RICH = loads(VERSION_2.read_bytes())
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions, symlinks or pipes")
 
@@ -101,3 +102,32 @@ class Time:
             self.wake_ups += 1
             callback()
         self.now = max(self.now, end)
+
+
+def random_edit(preset, rng):
+    """Any edit to the rules, the queries, the pins or the shapes' filters."""
+    slot, other, row = (rng.choice(list(rows)) for rows in (preset.layer_at, preset.layer_at, preset.row_at))
+    rule = Rule(*(rng.random() < 0.6 for _ in range(3)))
+    shapes = rng.sample(preset.colliders, min(1, len(preset.colliders)))
+    kind = (
+        ()
+        if row not in preset.layer_at
+        else (rng.choice([None, frozenset([slot]), frozenset([slot, row])]), rng.choice([None, True, False]))
+    )
+    choices = [
+        *[lambda: edits.with_rule(preset, [(row, slot)], rule)] * 4,
+        lambda: edits.add_query(preset),
+        lambda: edits.duplicate_layer(preset, row),
+        lambda: edits.rename_layer(preset, row, f"Name {rng.random()}"),
+        lambda: edits.reorder_layer(preset, row, rng.randrange(3)),
+        lambda: edits.move_layer(preset, slot, rng.randrange(20)),
+        lambda: edits.delete_layer(preset, row) if len(preset.layers) > 2 else preset,
+        lambda: edits.pin(preset, slot_pair(slot, row), rule.on, "", *kind),
+        lambda: scene_edits.replace_colliders(
+            preset, [replace(c, ignores=c.ignores ^ {other}) for c in shapes]
+        ),
+        lambda: scene_edits.replace_colliders(
+            preset, [replace(c, group=rng.choice(["", "g"])) for c in shapes]
+        ),
+    ]
+    return rng.choice(choices)()

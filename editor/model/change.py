@@ -17,7 +17,8 @@ class Change:
 
     @property
     def layers(self) -> bool:
-        return self.old.layers != self.new.layers
+        """Whether the layers or the queries changed, apart from their rules."""
+        return (self.old.layers, self.old.queries) != (self.new.layers, self.new.queries)
 
     @cached_property
     def design(self) -> bool:

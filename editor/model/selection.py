@@ -64,8 +64,14 @@ class Selection:
             self._select(None, (), None)
             return
         cell = self.cell if self.cell and slots >= set(self.cell) else None
+        # A query's number is its position, so it is followed by its key.
+        moved = (query.slot for query in change.new.queries if self.layer and query.key == self.layer.key)
         self._set(
-            self._layer(self._slot), self._colliders(self.keys), cell, self.remark, self.layer_was_picked
+            self._layer(next(moved, self._slot)),
+            self._colliders(self.keys),
+            cell,
+            self.remark,
+            self.layer_was_picked,
         )
 
     def _select(self, slot: int | None, keys: Iterable[int], cell: SlotPair | None) -> None:

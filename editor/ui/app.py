@@ -32,6 +32,7 @@ from .kit.palette import DARK, LIGHT, Palette
 from .kit.theme import Theme
 from .kit.widgets import divider
 from .layout import Layout
+from .matrix.detection_list import DetectionList
 from .matrix.layer_actions import LayerActions
 from .matrix.layer_panel import LayerPanel
 from .matrix.pane import MatrixPane
@@ -92,7 +93,7 @@ class App:
         self._make_matrix()
         self._make_scene()
         self._make_panels()
-        self.layout.arrange(lambda: self.matrix.view.full_width)
+        self.layout.arrange(self.matrix.view)
         self._make_actions()
         self._connect()
         self._show_title()
@@ -137,14 +138,21 @@ class App:
             commands,
         )
         project = ProjectButtons(self.matrix.bar, theme, document, commands)
-        project.grid(row=1, columnspan=3, sticky="ew")
+        project.grid(row=1, columnspan=4, sticky="ew")
         project.show()
         self.layers = LayerActions(
             self.root, theme, document, self.selection, preferences, self.dialogs, self.matrix
         )
-        self.rules = RuleActions(document, self.selection, self.explainer, self.matrix.view)
+        self.rules = RuleActions(document, self.selection, self.explainer, self.matrix)
         self.explanation = ExplainPanel(
-            self.layout.explanation, theme, document, self.explainer, preferences, commands
+            self.layout.explanation,
+            theme,
+            document,
+            self.selection,
+            self.explainer,
+            preferences,
+            commands,
+            lambda parent: DetectionList(parent, theme, document, self.selection),
         )
         for pane in (self.matrix, self.explanation):
             pane.pack(fill="both", expand=True)
@@ -170,7 +178,7 @@ class App:
         self.layer_panel = LayerPanel(
             inspector, theme, document, selection, self.preferences, self.commands, self.layers
         )
-        self.shape_panel = ShapePanel(inspector, theme, document, selection, self.scene.shapes)
+        self.shape_panel = ShapePanel(inspector, theme, document, selection, self.commands, self.scene.shapes)
         inspector.hold(self.layer_panel, self.shape_panel)
         inspector.pack(side="right", fill="y")
         divider(bottom).pack(side="right", fill="y")
@@ -202,6 +210,7 @@ class App:
             self.review.menu_entries(),
             self.log_view.menu_entries(),
             window.menu_entries(),
+            self.matrix.menu_entries(),
             {Section.FILE_QUIT: [Command(Id.QUIT, "Quit", self.quit, ("Mod+Q",), while_typing=True)]},
         )
 
@@ -221,12 +230,15 @@ class App:
             part.announced.connect(self.status.announce)
         self.status.message.bind("<Button-1>", lambda event: commands.run(Id.FINDINGS))
         root.bind(ENTRY_DROPPED, self._entry_dropped)
-        root.bind(FOCUS_RELEASED, lambda event: self.scene.view.canvas.focus_set())
+        root.bind(FOCUS_RELEASED, lambda event: self._focus_canvas())
         drop_emacs_keys(root)
         edit_text_in_any_layout(root)
         root.protocol("WM_DELETE_WINDOW", self._close_requested)
         if windowing_system(root) == "aqua":
             root.createcommand("::tk::mac::Quit", self._close_requested)
+
+    def _focus_canvas(self) -> None:
+        (self.matrix.view.drawing.cells if self.layout.is_matrix_only else self.scene.view.canvas).focus_set()
 
     def _follow_ticker(self) -> None:
         """What is updated only now and then while the scene runs is exact once it is paused."""

@@ -1,16 +1,21 @@
 """The window's size and its four panes, as the user left them or as the matrix needs them."""
 
+import re
 import tkinter as tk
-from collections.abc import Callable
 from tkinter import ttk
 
 from editor.storage.preferences import Preferences
 
 from .kit.split import Split
 from .kit.theme import Theme
+from .kit.widgets import divider
+from .matrix.view import MatrixView
 
-_SCENE_WIDTH = 660  # what the toolbar, the log and the inspector want
-_LOG_HEIGHT = 210
+_FIRST_SIZE = 1360, 820
+_SCENE_WIDTH = 640  # what the toolbar, the log and the inspector want
+_LOG_HEIGHT, _EXPLANATION_HEIGHT = 236, 210
+_EXPLANATION_UNDER_THE_SCENE = 170
+_AROUND_THE_MATRIX = 130  # the bars above it, and the status bar
 _ROOMY_HEIGHT, _COMPACT_EXPLANATION = 700, 196
 
 
@@ -18,31 +23,38 @@ class Layout:
     def __init__(self, root: tk.Tk, theme: Theme, preferences: Preferences) -> None:
         self._root, self._theme, self._preferences = root, theme, preferences
         px = theme.px
-        self.matrix_width: Callable[[], int] = lambda: 0
+        self._matrix: MatrixView | None = None
+        self._before_matrix_only: tuple[str, int] | None = None  # the window's geometry, and the sash
         self._room_made = 0
         self._first_size = self._place_window()
         self.whole = Split(root, "horizontal", least=(px(380), px(600)))
         self.left = Split(self.whole, "vertical", least=(px(200), px(110)))
         self.right = Split(self.whole, "vertical", least=(px(160), px(110)))
-        self.layers, self.explanation = ttk.Frame(self.left), ttk.Frame(self.left)
-        self.scene, self.bottom = ttk.Frame(self.right), ttk.Frame(self.right)
-        for frame in (self.layers, self.explanation, self.scene, self.bottom):
+        self.layers, self._over_the_log, self.bottom = (
+            ttk.Frame(self.left),
+            ttk.Frame(self.right),
+            ttk.Frame(self.right),
+        )
+        self.explanation = ttk.Frame(self.whole)  # it can go on either side
+        self.scene, self._line = ttk.Frame(self._over_the_log), divider(self._over_the_log)
+        self.scene.pack(fill="both", expand=True)
+        for frame in (self.layers, self.explanation, self._over_the_log, self.scene, self.bottom):
             frame.pack_propagate(False)
         self.whole.dragged.connect(lambda: self._remember(matrix_width=self.whole.position))
         self.left.dragged.connect(lambda: self._remember(explanation_height=self.left.remainder))
         self.right.dragged.connect(lambda: self._remember(log_height=self.right.remainder))
         preferences.changed.connect(self._show_explanation)
 
-    def arrange(self, matrix_width: Callable[[], int]) -> None:
+    def arrange(self, matrix: MatrixView) -> None:
         """Once the panes are filled."""
-        self.matrix_width, values, px = matrix_width, self._preferences.values, self._theme.px
+        self._matrix, values, px = matrix, self._preferences.values, self._theme.px
         self._room_made = self._wanted_width(self._first_size[0])
         self.left.configure(width=self._room_made)
         self.explanation.configure(height=self._wanted_height(self._first_size[1]))
         self.bottom.configure(height=px(values.log_height or _LOG_HEIGHT))
         for split, first, second in (
             (self.whole, self.left, self.right),
-            (self.right, self.scene, self.bottom),
+            (self.right, self._over_the_log, self.bottom),
         ):
             split.add(first, weight=int(split is self.right))
             split.add(second, weight=int(split is self.whole))
@@ -50,27 +62,68 @@ class Layout:
         self._show_explanation()
         self.whole.pack(fill="both", expand=True)
 
+    @property
+    def is_matrix_only(self) -> bool:
+        return self._before_matrix_only is not None
+
+    def toggle_matrix_only(self) -> None:
+        """The window grows, for as long as it lasts, if the matrix needs that too."""
+        root, px = self._root, self._theme.px
+        if self._before_matrix_only:
+            (geometry, sash), self._before_matrix_only = self._before_matrix_only, None
+            root.geometry(geometry.removesuffix("+0+0"))
+            self.whole.add(self.right, weight=1)
+            root.update_idletasks()
+            self.whole.move_sash(sash)
+        elif self._matrix:
+            self._before_matrix_only = root.geometry(), self.whole.position
+            self.whole.tk.call(self.whole, "forget", self.right)
+            (across, down), room = self._matrix.comfortable_size, self._room
+            width, height = min(across, room[0]), min(down + px(_AROUND_THE_MATRIX), room[1])
+            if width > root.winfo_width() or height > root.winfo_height():
+                width, height = max(width, root.winfo_width()), max(height, root.winfo_height())
+                left, top = min(root.winfo_x(), room[0] - width), min(root.winfo_y(), room[1] - height)
+                root.geometry(f"{width}x{height}+{max(left, 0)}+{max(top, 0)}")
+        self._show_explanation()
+
     def make_room_for_matrix(self) -> None:
+        self._show_explanation()
+        if self.is_matrix_only:
+            return
         self._room_made = self._wanted_width(self._root.winfo_width())
         self.whole.move_sash(self._room_made)
 
     def widen_for_matrix(self) -> None:
         """Only when the matrix has outgrown its pane."""
-        wanted = min(self.matrix_width(), self._wanted_width(self._root.winfo_width()))
+        self._show_explanation()
+        if self.is_matrix_only or not self.whole.winfo_ismapped():
+            return
+        wanted = min(self._matrix_width, self._wanted_width(self._root.winfo_width()))
         if wanted > max(self._room_made, self.whole.position):
             self.make_room_for_matrix()
 
     def reset(self) -> None:
+        if self.is_matrix_only:
+            self.toggle_matrix_only()
         self._preferences.set(matrix_width=0, explanation_height=0, log_height=0, show_explanation=True)
         self._root.update_idletasks()
         self.make_room_for_matrix()
-        self.left.leave(self._wanted_height(self._root.winfo_height()))
+        if self.left.has_two:
+            self.left.leave(self._wanted_height(self._root.winfo_height()))
         self.right.leave(self._theme.px(_LOG_HEIGHT))
 
     def remember_window(self) -> None:
-        root = self._root
-        _, left, top = root.geometry().split("+")
-        self._remember(width=root.winfo_width(), height=root.winfo_height(), left=int(left), top=int(top))
+        geometry = self._before_matrix_only[0] if self._before_matrix_only else self._root.geometry()
+        width, height, left, top = map(int, re.split("[x+]", geometry))
+        self._remember(width=width, height=height, left=left, top=top)
+
+    @property
+    def _matrix_width(self) -> int:
+        return self._matrix.full_width if self._matrix else 0
+
+    @property
+    def _room(self) -> tuple[int, int]:
+        return self._root.winfo_screenwidth(), self._root.winfo_screenheight() - self._theme.px(70)
 
     def _remember(self, **pixels: int) -> None:
         self._preferences.set(
@@ -80,21 +133,21 @@ class Layout:
     def _wanted_width(self, window_width: int) -> int:
         """A width that the user has dragged it to stays."""
         px = self._theme.px
-        fitted = max(px(400), min(self.matrix_width() + px(32), window_width - px(_SCENE_WIDTH)))
+        fitted = max(px(400), min(self._matrix_width + px(32), window_width - px(_SCENE_WIDTH)))
         return px(self._preferences.values.matrix_width) or fitted
 
     def _wanted_height(self, window_height: int) -> int:
         px = self._theme.px
-        fitted = px(_LOG_HEIGHT if window_height >= px(_ROOMY_HEIGHT) else _COMPACT_EXPLANATION)
+        fitted = px(_EXPLANATION_HEIGHT if window_height >= px(_ROOMY_HEIGHT) else _COMPACT_EXPLANATION)
         return px(self._preferences.values.explanation_height) or fitted
 
     def _place_window(self) -> tuple[int, int]:
         """On the screen as it is now, which may be smaller than last time."""
         root, px, values = self._root, self._theme.px, self._preferences.values
-        room = root.winfo_screenwidth(), root.winfo_screenheight() - px(70)
+        room = self._room
         least = min(px(1000), room[0]), min(px(560), room[1])
-        width = max(least[0], min(px(values.width or 1280), room[0]))
-        height = max(least[1], min(px(values.height or 780), room[1]))
+        width = max(least[0], min(px(values.width or _FIRST_SIZE[0]), room[0]))
+        height = max(least[1], min(px(values.height or _FIRST_SIZE[1]), room[1]))
         place = f"+{min(px(values.left), room[0] - width)}+{min(px(values.top), room[1] - height)}"
         # Tk says +0+0 of a window that nobody has moved, so that one is left to the desktop to place.
         root.geometry(f"{width}x{height}{place if values.left or values.top else ''}")
@@ -102,11 +155,25 @@ class Layout:
         return width, height
 
     def _show_explanation(self) -> None:
-        wanted = self._preferences.values.show_explanation
-        if wanted and not self.left.has_two:
+        """Under the matrix or, if that needs all the height and the scene can spare it, under the scene."""
+        px, height = (
+            self._theme.px,
+            self._root.winfo_height() if self.whole.winfo_ismapped() else self._first_size[1],
+        )
+        needed = (self._matrix.comfortable_size[1] if self._matrix else 0) + px(_AROUND_THE_MATRIX)
+        is_shown = self._preferences.values.show_explanation and not self.is_matrix_only
+        is_moved = px(_ROOMY_HEIGHT) <= height < needed + px(_EXPLANATION_HEIGHT)
+        if self.left.has_two and (is_moved or not is_shown):
+            self.left.tk.call(self.left, "forget", self.explanation)
+        if not (is_shown and is_moved):
+            self.explanation.pack_forget()
+            self._line.pack_forget()
+        elif not self._line.winfo_manager():
+            self.explanation.configure(height=px(_EXPLANATION_UNDER_THE_SCENE))
+            for part in (self.explanation, self._line):
+                part.pack(side="bottom", fill="x", before=self.scene)
+        if is_shown and not is_moved and not self.left.has_two:
             self.left.add(self.explanation, weight=0)
             if self.left.winfo_ismapped():
                 self.left.update_idletasks()
-                self.left.leave(self._wanted_height(self._root.winfo_height()))
-        elif self.left.has_two and not wanted:
-            self.left.tk.call(self.left, "forget", self.explanation)
+                self.left.leave(self._wanted_height(height))

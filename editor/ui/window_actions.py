@@ -11,13 +11,16 @@ from .commands.declaration import Command, MenuEntries, Section, option
 from .commands.ids import Id
 from .commands.runner import Commands
 from .kit.dialogs import Dialogs
+from .kit.fields import release_focus
 from .layout import Layout
 
 _OTHER_CONTROLS = {
     "In the matrix": [
         ("Flip a rule", "Click, or Space"),
         ("Paint rules", "Drag"),
-        ("Explain a rule", "Right-click, or arrows"),
+        ("Paint a direction, or solid", "D or B while dragging"),
+        ("A rule's menu", "Right-click"),
+        ("Zoom", "Ctrl and the wheel"),
         ("Rename a layer", "Double-click its name"),
         ("Reorder layers", "Drag a name"),
     ],
@@ -67,6 +70,15 @@ class WindowActions:
                 ),
             ],
             Section.EDIT_DETAILS: [Command(Id.PRESET_DETAILS, "Preset Details…", self.edit_details)],
+            Section.VIEW_MATRIX: [
+                Command(
+                    Id.MATRIX_ONLY,
+                    "Matrix Only",
+                    self._toggle_matrix_only,
+                    ("M",),
+                    checked=lambda: self._layout.is_matrix_only,
+                )
+            ],
             Section.VIEW_WINDOW: [
                 option(Id.NUMBER_FROM_ONE, "Number Layers from 1", preferences, "number_from_one"),
                 explain._replace(while_typing=True),
@@ -86,6 +98,10 @@ class WindowActions:
             document.apply("Edit Details", edits.describe(document.preset, name, description))
 
         self._dialogs.edit_details(document.preset.name, document.preset.description, apply)
+
+    def _toggle_matrix_only(self) -> None:
+        self._layout.toggle_matrix_only()
+        release_focus(self._layout.whole)
 
     def show_shortcuts(self) -> None:
         self._dialogs.table("Shortcuts", _OTHER_CONTROLS | self._commands.shortcut_sheet())

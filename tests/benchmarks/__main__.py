@@ -15,6 +15,7 @@ USUAL_THRESHOLD = gc.get_threshold()[0]
 GROUPS = {
     "speed": engine_speed.speed,
     "shapes": engine_speed.shapes,
+    "rules": engine_speed.rules,
     "memory": engine_speed.memory,
     "frames": window_speed.frames,
     "start": window_speed.start,

@@ -30,6 +30,17 @@ class Layermatrix:
             self.contacts.add((number[begun.a], number[begun.b]))
 
 
+class DirectedAndGrouped(Layermatrix):
+    """Groups of two, which are seldom neighbours: the contacts stay about as many."""
+
+    def __init__(self, scene):
+        super().__init__(scene)
+        for a, b in sorted(scene.rules, key=lambda pair: pair[0] == pair[1])[: round(len(scene.rules) / 3)]:
+            self.world.set_rule(a, b, directed=True)
+        for number, collider in enumerate(self.colliders[::2]):
+            self.world.update(collider, group=f"group {number // 2}")
+
+
 class Pymunk:
     """Sensors on dynamic bodies: its static ones miss resting contacts."""
 

@@ -7,7 +7,7 @@ from functools import partial
 from statistics import mean
 
 from tests.benchmarks import scenes
-from tests.benchmarks.contestants import DoubleLoop, Layermatrix, Pymunk, PymunkByVelocity
+from tests.benchmarks.contestants import DirectedAndGrouped, DoubleLoop, Layermatrix, Pymunk, PymunkByVelocity
 from tests.benchmarks.measure import heading, ms, report, take_turns
 from tests.support import ROOT
 
@@ -103,3 +103,11 @@ def memory():
         for name in ("Layermatrix", "Pymunk")
     )
     report("memory", theirs / ours, f"{ours:,.0f} bytes against {theirs:,.0f}", at_least=3)
+
+
+def rules():
+    heading("Our time with a third of the rules directed and half the shapes grouped / with neither")
+    for count in (1000, 10_000):
+        plain, richer = scenes.swarm(count), scenes.swarm(count)
+        base, ours = race([(plain, Layermatrix(plain)), (richer, DirectedAndGrouped(richer))])
+        report(f"all of {count:,} moving", ours / base, f"{ms(ours)} against {ms(base)}", at_most=1.25)

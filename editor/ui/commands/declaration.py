@@ -33,6 +33,7 @@ class Section(Enum):
     SCENE_LOG = auto()
     VIEW_ZOOM = auto()
     VIEW_GRID = auto()
+    VIEW_MATRIX = auto()
     VIEW_WINDOW = auto()
     HELP = auto()
 
@@ -51,6 +52,7 @@ class Command(NamedTuple):
     checked: Callable[[], bool] | None = None
     tip: str = ""
     while_typing: bool = False  # whether its shortcut works in a text field
+    while_dragging: bool = False
 
     @property
     def text(self) -> str:

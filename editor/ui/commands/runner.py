@@ -2,7 +2,7 @@
 
 import itertools
 import tkinter as tk
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from tkinter import ttk
 
@@ -44,9 +44,7 @@ class Commands:
         for section in Section:
             group = [entry for feature in features for entry in feature.get(section, ())]
             self._bar.setdefault(section.menu, []).append(group)
-            for command in group:
-                if isinstance(command, Command) and command.id:
-                    self._by_id[command.id] = command
+            self._by_id |= {command.id: command for command in _commands_in([group]) if command.id}
         for command in self._by_id.values():
             for shortcut in command.shortcuts:
                 for sequence in shortcut_sequences(self._system, shortcut):
@@ -75,6 +73,10 @@ class Commands:
         self._menus.fill(self._context_menu, [[commands[id] for id in group] for group in groups])
         self._dialogs.pop_up(self._context_menu, x, y)
 
+    def pop_up_entries(self, entries: Sequence[Command], x: int, y: int) -> None:
+        self._menus.fill(self._context_menu, [entries])
+        self._dialogs.pop_up(self._context_menu, x, y)
+
     def run(self, id: Id) -> None:
         self._run(self._by_id[id])
 
@@ -85,20 +87,22 @@ class Commands:
             if (shown := (text or command.text, bool(command.enabled()))) != self._shown.get(button):
                 self._shown[button] = shown
                 button.configure(text=shown[0], state="normal" if shown[1] else "disabled")
+            if command.checked:
+                button.state(["selected" if command.checked() else "!selected"])
 
     def shortcut_sheet(self) -> dict[str, list[tuple[str, str]]]:
         """By menu."""
         sheet: dict[str, list[tuple[str, str]]] = {}
         for menu, groups in self._bar.items():
-            for entry in itertools.chain(*groups):
-                if isinstance(entry, Command) and entry.shortcuts:
+            for entry in _commands_in(groups):
+                if entry.shortcuts:
                     keys = ", ".join(shortcut_text(self._system, shortcut) for shortcut in entry.shortcuts)
                     sheet.setdefault(menu, []).append((entry.name.rstrip("…"), keys))
         return sheet
 
     def _run(self, command: Command) -> None:
         """One at a time, and none in mid-drag: a dialog lets further keys through until it is up."""
-        if self.busy or self._document.previewing:
+        if self.busy or (self._document.previewing and not command.while_dragging):
             return
         if not finish_typing(self._root) and command.id is Id.UNDO:
             return  # dropping the refused text was the undo
@@ -132,3 +136,8 @@ class Commands:
         ):
             return
         self._run(command)
+
+
+def _commands_in(groups: Sequence[Sequence[Command | Submenu]]) -> Iterator[Command]:
+    for entry in itertools.chain(*groups):
+        yield from [entry] if isinstance(entry, Command) else _commands_in(entry.groups())

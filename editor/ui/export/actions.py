@@ -59,16 +59,21 @@ class ExportActions:
         self.dialog = ExportDialog(self._root, self._theme, self._document, choice, self._save, self._copy)
 
     def again(self) -> None:
-        """Opens the dialog instead if there is something to see first: a refusal, or other slots."""
+        """Opens the dialog instead if there is something to see first: a refusal, a new loss, other slots."""
         last = self._last
         try:
             export = last and last.choice.export(self._document.preset)
         except PresetError:
             export = None
-        if not (last and export and export.moves == last.export.moves):
+        if not (
+            last
+            and export
+            and export.moves == last.export.moves
+            and set(export.losses) <= set(last.export.losses)
+        ):
             self.show_dialog()
             if last and self.dialog:
-                self.dialog.choose(last.choice, "Not exported yet: check the slots." if export else "")
+                self.dialog.choose(last.choice, "Not exported yet: see what has changed." if export else "")
         elif last.path is None:
             self._copy(last.choice, export)
         else:

@@ -22,9 +22,10 @@ _DOC_COMMENT = r'(?s:^ *(""".*?"""|/\*\*.*?\*/))'
 class Choice(NamedTuple):
     target: Target
     fit: bool = False
+    directed_on: bool = True
 
     def export(self, preset: Preset) -> Export:
-        return self.target.export(preset, self.fit, fit_switch="Fit")
+        return self.target.export(preset, self.fit, "Fit", self.directed_on, "the box above")
 
 
 class ExportDialog(DialogWindow):
@@ -42,6 +43,7 @@ class ExportDialog(DialogWindow):
         self._document, self._save_export, self._copy_export = document, save, copy
         self._export: Export | None = None
         self._fit_is_on = tk.BooleanVar(self)
+        self._directed_is_on = tk.BooleanVar(self)
 
         self.targets = self._target_list(theme)
         self.targets.pack(side="left", fill="y", padx=(0, theme.px(14)))
@@ -59,6 +61,7 @@ class ExportDialog(DialogWindow):
     def choose(self, choice: Choice, news: str = "") -> None:
         another_target, self.choice = choice.target != self.choice.target, choice
         self._fit_is_on.set(choice.fit)
+        self._directed_is_on.set(choice.directed_on)
         self.targets.selection_set(choice.target.key)
         self.targets.focus(choice.target.key)
         self._show()
@@ -79,36 +82,46 @@ class ExportDialog(DialogWindow):
     def _lay_out_result(self, theme: Theme) -> ttk.Frame:
         side, gap = ttk.Frame(self.body), theme.px(8)
         side.columnconfigure(1, weight=1)
-        side.rowconfigure(1, weight=1)
+        side.rowconfigure(3, weight=1)
         self._heading = ttk.Label(side, style="Heading.TLabel")
         self._heading.grid(row=0, column=0, pady=theme.px(3))
         self._facts = ttk.Label(side, style="Muted.TLabel", width=1)
         self._facts.grid(row=0, column=1, sticky="ew", padx=gap)
-        self.fit = ttk.Checkbutton(side, variable=self._fit_is_on, command=self._fit_toggled)
+        self.fit = ttk.Checkbutton(side, variable=self._fit_is_on, command=self._options_toggled)
         self.fit.grid(row=0, column=2)
 
+        self.directed = ttk.Checkbutton(
+            side,
+            text="Directed pairs meet both ways",
+            variable=self._directed_is_on,
+            command=self._options_toggled,
+        )
+        self.directed.grid(row=1, columnspan=3, sticky="w", pady=(gap // 2, 0))
+        self.losses = NotesText(side, theme, most_lines=8)
+        self.losses.grid(row=2, columnspan=3, sticky="ew", pady=(gap, 0))
+
         self.preview = ReadOnlyText(side, theme)
-        self.preview.grid(row=1, columnspan=3, sticky="nsew", pady=(gap, 0))
+        self.preview.grid(row=3, columnspan=3, sticky="nsew", pady=(gap, 0))
         self.preview.box.configure(tabs=theme.mono.measure("    "), tabstyle="wordprocessor")
         tag = self.preview.box.tag_configure
         tag("refusal", font=theme.body, wrap="word", spacing3=gap)
         theme.paint(self, lambda c: (tag("comment", foreground=c.muted), tag("refusal", foreground=c.hit)))
-        self.notes = NotesText(side, theme, most_lines=10)
-        self.notes.grid(row=2, columnspan=3, sticky="ew", pady=(gap, 0))
+        self.notes = NotesText(side, theme, most_lines=7)
+        self.notes.grid(row=4, columnspan=3, sticky="ew", pady=(gap, 0))
         return side
 
     def _target_picked(self) -> None:
         """Fit starts off for each target, so that no slot moves without the user's asking."""
         for key in self.targets.selection():
             if key != self.choice.target.key:
-                self.choose(Choice(TARGETS[key]))
+                self.choose(Choice(TARGETS[key], directed_on=self.choice.directed_on))
 
     def _return_pressed(self) -> str:
         self._save()
         return "break"  # the list's own binding would find the dialog gone
 
-    def _fit_toggled(self) -> None:
-        self.choose(self.choice._replace(fit=self._fit_is_on.get()))
+    def _options_toggled(self) -> None:
+        self.choose(self.choice._replace(fit=self._fit_is_on.get(), directed_on=self._directed_is_on.get()))
 
     def _show(self) -> None:
         target, preset = self.choice.target, self._document.preset
@@ -117,6 +130,7 @@ class ExportDialog(DialogWindow):
             text=f"{target.bits} bits · Tested: {target.proof[0].lower()}{target.proof[1:]}"
         )
         self.fit.configure(text=f"Fit into {target.bits} bits")
+        show_if(preset.rules.directed_pairs and not target.abilities.direction, self.directed)
         show_if(not target.holds(preset), self.fit)
         self._news.configure(text="")
         try:
@@ -131,6 +145,7 @@ class ExportDialog(DialogWindow):
                 self.preview.mark("comment", f"{re.escape(target.comment)}.*|{_DOC_COMMENT}")
         for name in ("Save…", "Copy"):
             self.buttons[name].state(["!disabled" if self._export else "disabled"])
+        self.losses.show_notes(self._export.losses if self._export else ())
         self.notes.show_notes(self._export.notes if self._export else ())
 
     def _copy(self) -> None:

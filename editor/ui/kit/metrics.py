@@ -4,7 +4,8 @@ import tkinter as tk
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import takewhile
-from tkinter import font
+from tkinter.font import Font, nametofont
+from typing import Literal
 
 from .bindings import follow_desktop_scaling
 
@@ -14,12 +15,21 @@ class Metrics:
         follow_desktop_scaling(root)
         self.scale = max(1.0, round(root.winfo_fpixels("1i") / 96 * 4) / 4)
         for name in ("TkDefaultFont", "TkTextFont", "TkMenuFont", "TkFixedFont"):
-            font.nametofont(name, root).configure(size=-self.px(13))
-        self.body = font.nametofont("TkDefaultFont", root)
-        self.mono = font.nametofont("TkFixedFont", root)
-        family = self.body.actual("family")
-        self.bold = font.Font(root, family=family, size=-self.px(13), weight="bold")
-        self.small = font.Font(root, family=family, size=-self.px(12))
+            nametofont(name, root).configure(size=-self.px(13))
+        self.body = nametofont("TkDefaultFont", root)
+        self.mono = nametofont("TkFixedFont", root)
+        self._root, self._family = root, self.body.actual("family")
+        self._fonts = {(13, False): self.body}
+        self.bold, self.small = self.font(13, bold=True), self.font(12)
+
+    def font(self, size: int, bold: bool = False) -> Font:
+        """`size` is in pixels at 96 dots an inch."""
+        if (size, bold) not in self._fonts:
+            weight: Literal["bold", "normal"] = "bold" if bold else "normal"
+            self._fonts[size, bold] = Font(
+                self._root, family=self._family, size=-self.px(size), weight=weight
+            )
+        return self._fonts[size, bold]
 
     def px(self, length: float) -> int:
         """A length designed for 96 dots an inch, in this screen's pixels."""
@@ -29,7 +39,7 @@ class Metrics:
         return " ".join(str(self.px(length)) for length in lengths)
 
 
-def elide(text: str, face: font.Font, width: int, keep_end: bool = False) -> str:
+def elide(text: str, face: Font, width: int, keep_end: bool = False) -> str:
     """`keep_end` cuts the middle: long names often differ only in how they end."""
 
     def cut(length: int) -> str:
@@ -41,7 +51,7 @@ def elide(text: str, face: font.Font, width: int, keep_end: bool = False) -> str
     return cut(bisect_right(range(1, len(text)), width, key=lambda length: face.measure(cut(length))))
 
 
-def elide_apart(names: Sequence[str], face: font.Font, width: int) -> list[str]:
+def elide_apart(names: Sequence[str], face: Font, width: int) -> list[str]:
     """Names that would be cut to the same text lose the words that they all start with instead."""
     texts = [elide(name, face, width, keep_end=True) for name in names]
     for clash in {text for text in texts if texts.count(text) > 1}:

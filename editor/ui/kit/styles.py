@@ -42,6 +42,8 @@ def style_themed_widgets(
     style.configure("Accent.TButton", foreground=c.on_accent, focuscolor=c.on_accent, font=metrics.bold)
 
     style.configure("Small.TButton", font=metrics.small, padding=metrics.pad(7, 2))
+    faces = [("disabled", c.grid), ("selected", c.text), ("active", c.control_hover)]
+    style.map("Small.TButton", background=faces, foreground=[("disabled", c.disabled), ("selected", c.well)])
     style.configure(
         "Tip.TLabel", background=c.text, foreground=c.well, font=metrics.small, padding=metrics.pad(7, 4)
     )

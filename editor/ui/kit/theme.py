@@ -16,7 +16,6 @@ class Theme(Metrics):
         super().__init__(root)
         self.changed: Signal[[]] = Signal()
         self.colors = colors
-        self._root = root
         self._painters: list[tuple[tk.Misc, Callable[[Palette], object]]] = []
         self._ticks = {state: tk.BitmapImage(master=root) for state in ("off", "on", "mixed")}
         self._style()

@@ -1,10 +1,12 @@
-"""Where each pair's cell is. Columns run in reverse, so that the triangle hugs both sets of names.
+"""Where each cell is. Columns run in reverse, so that the triangle hugs both sets of names.
 
 A filter puts the layers that match first and shows only their rows, which then hold all their rules.
+The queries come under a heading, each with a cell in every column.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from presets.model.preset import Layer
 from presets.model.rules import SlotPair, slot_pair
@@ -12,51 +14,63 @@ from presets.model.rules import SlotPair, slot_pair
 Cell = tuple[int, int]  # row, column
 
 
-class MatrixLayout(NamedTuple):
-    layers: tuple[Layer, ...]
-    row_count: int
+@dataclass(frozen=True)
+class MatrixLayout:
+    layers: tuple[Layer, ...]  # every one has a column
+    row_count: int  # how many of them have a row
+    queries: tuple[Layer, ...]
     pitch: int  # pixels from one cell to the next
 
-    @property
-    def rows(self) -> tuple[Layer, ...]:
-        return self.layers[: self.row_count]
+    @cached_property
+    def rows(self) -> tuple[Layer | None, ...]:
+        """None is the queries' heading."""
+        return (*self.layers[: self.row_count], *((None, *self.queries) if self.queries else ()))
 
     @property
     def width(self) -> int:
-        return len(self.layers) * self.pitch if self.row_count else 0
+        return len(self.layers) * self.pitch if self.rows else 0
 
     @property
     def height(self) -> int:
-        return self.row_count * self.pitch
+        return len(self.rows) * self.pitch
 
     def mirror(self, index: int) -> int:
         """The column of a row's layer, or the row of a column's."""
         return len(self.layers) - 1 - index
 
-    def index_of(self, slot: int) -> int | None:
-        return next((index for index, layer in enumerate(self.layers) if layer.slot == slot), None)
+    def length_of(self, row: int) -> int:
+        """In cells."""
+        if row < self.row_count:
+            return len(self.layers) - row
+        return len(self.layers) if self.rows[row] else 0
 
-    def row_of(self, slot: int) -> int | None:
-        index = self.index_of(slot)
-        return index if index is not None and index < self.row_count else None
-
-    def cell_of(self, slots: tuple[int, ...]) -> Cell | None:
-        indexes = sorted(index for slot in slots if (index := self.index_of(slot)) is not None)
-        return (
-            (indexes[0], self.mirror(indexes[1]))
-            if len(indexes) == 2 and indexes[0] < self.row_count
-            else None
+    def column_of(self, slot: int) -> int | None:
+        return next(
+            (self.mirror(index) for index, layer in enumerate(self.layers) if layer.slot == slot), None
         )
 
+    def row_of(self, slot: int) -> int | None:
+        return next((index for index, row in enumerate(self.rows) if row and row.slot == slot), None)
+
+    def cell_of(self, slots: tuple[int, ...]) -> Cell | None:
+        for first, second in (slots, slots[::-1]) if len(slots) == 2 else ():
+            row, column = self.row_of(first), self.column_of(second)
+            if row is not None and column is not None and column < self.length_of(row):
+                return row, column
+        return None
+
     def cells(self) -> Iterator[Cell]:
-        return ((row, column) for row in range(self.row_count) for column in range(self.mirror(row) + 1))
+        return ((row, column) for row in range(len(self.rows)) for column in range(self.length_of(row)))
 
     def pairs(self) -> Iterator[SlotPair]:
-        return map(self.pair_of, self.cells())
+        """Those of the triangle."""
+        return (self.pair_of(cell) for cell in self.cells() if cell[0] < self.row_count)
 
     def slots_of(self, cell: Cell) -> tuple[int, int]:
         """The row's, then the column's."""
-        return self.layers[cell[0]].slot, self.layers[self.mirror(cell[1])].slot
+        row = self.rows[cell[0]]
+        assert row is not None
+        return row.slot, self.layers[self.mirror(cell[1])].slot
 
     def pair_of(self, cell: Cell) -> SlotPair:
         return slot_pair(*self.slots_of(cell))
@@ -69,11 +83,13 @@ class MatrixLayout(NamedTuple):
 
     def cell_at(self, x: float, y: float) -> Cell | None:
         row, column = self.row_at(y), self.column_at(x)
-        return None if row is None or column is None or column > self.mirror(row) else (row, column)
+        return None if row is None or column is None or column >= self.length_of(row) else (row, column)
 
-    def nearest_cell(self, row: int, column: int) -> Cell:
-        row = min(max(row, 0), self.row_count - 1)
-        return row, min(max(column, 0), self.mirror(row))
+    def nearest_cell(self, row: int, column: int, going_up: bool = False) -> Cell:
+        row = min(max(row, 0), len(self.rows) - 1)
+        if self.rows[row] is None:
+            row += -1 if going_up and row else 1
+        return row, min(max(column, 0), self.length_of(row) - 1)
 
     def middle(self, index: int) -> int:
         return index * self.pitch + self.pitch // 2

@@ -7,8 +7,9 @@ from editor.ui.commands.ids import Id
 from editor.ui.commands.runner import Commands
 from editor.ui.kit.bindings import Event, bind_menu_key, modifier_is_down, shift_is_down, windowing_system
 from engine import SLOT_COUNT
+from presets.model.rules import is_query
 
-from .pointer import LAYER_MENU
+from .pointer import CELL_MENU, LAYER_MENU, QUERY_CELL_MENU
 from .view import MatrixView
 
 _STEPS = {
@@ -28,24 +29,30 @@ class MatrixKeys:
             cells.bind(f"<{key}>", self._flip)
         cells.bind("<<TraverseIn>>", lambda event: self.move(0, 0))
         cells.bind("<FocusOut>", lambda event: self._rest())
-        bind_menu_key(cells, lambda: commands.pop_up(LAYER_MENU, cells.winfo_rootx(), cells.winfo_rooty()))
+        bind_menu_key(cells, self._open_menu)
 
     def move(self, down: int, across: int) -> None:
         """The first press only shows the cursor."""
         view, layer = self._view, self._selection.layer
-        if not view.layout.row_count:
+        if not (view.layout.rows and view.layout.layers):
             return
         if cursor := view.cursor:
             row, column = cursor[0] + down, cursor[1] + across
         else:
             row, column = (view.layout.row_of(layer.slot) if layer else None) or 0, 0
-        cell = view.layout.nearest_cell(row, column)
+        cell = view.layout.nearest_cell(row, column, going_up=down < 0)
         view.drawing.cells.focus_set()
         view.keys_are_active = True
         self._selection.hover(())
         self._selection.select_cell(view.layout.slots_of(cell), with_layer=True)
         view.show_cursor()
         view.drawing.reveal(*cell)
+
+    def _open_menu(self) -> None:
+        """The cell's, while the cursor is in one, above the layer's."""
+        cells, cell = self._view.drawing.cells, self._selection.cell
+        own = () if cell is None else QUERY_CELL_MENU if is_query(max(cell)) else CELL_MENU
+        self._commands.pop_up((*own, *LAYER_MENU), cells.winfo_rootx(), cells.winfo_rooty())
 
     def _on_arrow(self, step: tuple[int, int], event: Event) -> None:
         if not modifier_is_down(windowing_system(self._view), event):

@@ -1,6 +1,7 @@
 """The commands that edit layers."""
 
 import tkinter as tk
+from collections.abc import Callable
 from functools import partial
 
 from editor.model.document import Document
@@ -13,6 +14,7 @@ from editor.ui.kit.fields import release_focus
 from editor.ui.kit.theme import Theme
 from engine import SLOT_COUNT
 from presets.model import edits
+from presets.model.rules import is_query
 from presets.wording import counted, listed, quoted
 
 from .mask_inspector import MaskInspector
@@ -39,6 +41,12 @@ class LayerActions:
     def menu_entries(self) -> MenuEntries:
         on_layer = partial(Command, enabled=lambda: self._selection.layer)
 
+        def has_a_slot() -> bool:
+            return bool(self._selection.layer and not is_query(self._selection.layer.slot))
+
+        def named(verb: str) -> Callable[[], str]:
+            return lambda: f"{verb} {self._kind}"
+
         def has_room() -> bool:
             return len(self._document.preset.layers) < SLOT_COUNT
 
@@ -46,18 +54,34 @@ class LayerActions:
             Section.LAYER_EDIT: [
                 Command(Id.ADD_LAYER, "Add Layer", self.add, ("Mod+L",), has_room, while_typing=True),
                 Command(
+                    Id.ADD_QUERY,
+                    "Add Query",
+                    self.add_query,
+                    ("Mod+Shift+L",),
+                    tip="A named mask, for a ray or an area that is on no layer",
+                    while_typing=True,
+                ),
+                Command(
                     Id.DUPLICATE_LAYER,
                     "Duplicate Layer",
                     self.duplicate,
                     ("Mod+Shift+D",),
-                    lambda: self._selection.layer and has_room(),
+                    lambda: self._selection.layer and (has_room() or not has_a_slot()),
+                    named("Duplicate"),
                     tip="A new layer with the same rules",
                 ),
                 on_layer(
-                    Id.RENAME_LAYER, "Rename Layer", self._pane.view.renamer.begin, ("F2",), while_typing=True
+                    Id.RENAME_LAYER,
+                    "Rename Layer",
+                    self._pane.view.renamer.begin,
+                    ("F2",),
+                    label=named("Rename"),
+                    while_typing=True,
                 ),
-                on_layer(Id.LAYER_COLOR, "Layer Colour…", self.recolor, tip="Any other colour"),
-                on_layer(Id.DELETE_LAYER, "Delete Layer", self.delete),
+                on_layer(
+                    Id.LAYER_COLOR, "Layer Colour…", self.recolor, enabled=has_a_slot, tip="Any other colour"
+                ),
+                on_layer(Id.DELETE_LAYER, "Delete Layer", self.delete, label=named("Delete")),
             ],
             Section.LAYER_MOVE: [
                 on_layer(Id.MOVE_UP, "Move Up", partial(self.shift, -1), ("Mod+Up",)),
@@ -66,11 +90,18 @@ class LayerActions:
                     Id.MOVE_TO_SLOT,
                     "Move to Slot…",
                     self.move_to_slot,
+                    enabled=has_a_slot,
                     tip="Give the layer another slot and bit",
                 ),
             ],
             Section.LAYER_FIND: [
                 on_layer(Id.SELECT_ITS_SHAPES, "Select Its Shapes", self.select_shapes),
+                on_layer(
+                    Id.LIST_ITS_RULES,
+                    "List Its Rules",
+                    self.list_rules,
+                    tip="All that it detects, and all that detects it",
+                ),
                 Command(
                     Id.FILTER_LAYERS,
                     "Filter Layers",
@@ -95,11 +126,27 @@ class LayerActions:
         self._selection.select_layer(preset.layers[-1].slot)
         self._pane.view.renamer.begin()
 
+    def add_query(self) -> None:
+        preset = edits.add_query(self._document.preset)
+        self._document.apply("Add Query", preset)
+        self._selection.select_layer(preset.queries[-1].slot)
+        self._pane.view.renamer.begin()
+
+    def list_rules(self) -> None:
+        if layer := self._selection.layer:
+            self._preferences.set(show_explanation=True)
+            self._selection.select_layer(layer.slot)
+
+    @property
+    def _kind(self) -> str:
+        return "Query" if self._selection.layer and is_query(self._selection.layer.slot) else "Layer"
+
     def duplicate(self) -> None:
         if layer := self._selection.layer:
             preset = edits.duplicate_layer(self._document.preset, layer.slot, self._document.locked_slots)
-            self._document.apply("Duplicate Layer", preset)
-            self._selection.select_layer(preset.layers[preset.layers.index(layer) + 1].slot)
+            self._document.apply(f"Duplicate {self._kind}", preset)
+            rows = edits.siblings(preset, layer.slot)
+            self._selection.select_layer(rows[rows.index(layer) + 1].slot)
             self._pane.view.renamer.begin()
 
     def recolor(self) -> None:
@@ -114,7 +161,7 @@ class LayerActions:
             )
 
     def rename(self, slot: int, name: str) -> None:
-        self._document.apply("Rename Layer", edits.rename_layer(self._document.preset, slot, name))
+        self._document.apply(f"Rename {self._kind}", edits.rename_layer(self._document.preset, slot, name))
 
     def delete(self) -> None:
         layer, preset = self._selection.layer, self._document.preset
@@ -122,16 +169,21 @@ class LayerActions:
             return
         going = edits.dependants(preset, layer.slot)
         if going.colliders or going.expectations:
-            question = f"Delete the layer {quoted(layer.name)}?"
+            question = f"Delete the {self._kind.lower()} {quoted(layer.name)}?"
             if self._dialogs.ask(question, _what_goes(going), [DELETE, CANCEL]) != DELETE:
                 return
-        self._document.apply("Delete Layer", edits.delete_layer(preset, layer.slot))
+        self._document.apply(f"Delete {self._kind}", edits.delete_layer(preset, layer.slot))
 
     def shift(self, step: int) -> None:
         """Past the next row that is shown."""
         layer, preset, shown = self._selection.layer, self._document.preset, self._pane.view.layout.rows
-        if layer and layer in shown and 0 <= (row := shown.index(layer) + step) < len(shown):
-            position = preset.layers.index(shown[row])
+        if (
+            layer
+            and layer in shown
+            and 0 <= (row := shown.index(layer) + step) < len(shown)
+            and (other := shown[row])
+        ):
+            position = edits.siblings(preset, layer.slot).index(other)
             self._document.apply("Reorder Layers", edits.reorder_layer(preset, layer.slot, position))
 
     def move_to_slot(self) -> None:

@@ -10,10 +10,11 @@ from editor.ui.commands.ids import Id
 from editor.ui.commands.runner import Commands
 from editor.ui.kit.bindings import Event
 from editor.ui.kit.fields import Field, take_focus
-from editor.ui.kit.metrics import elide
 from editor.ui.kit.theme import Theme
 from editor.ui.kit.widgets import WrappingLabel, show_if
+from presets.model.rules import is_query
 from presets.model.values import LAYER_COLORS
+from presets.wording import counted
 
 from .layer_actions import LayerActions
 
@@ -39,7 +40,8 @@ class LayerPanel(ttk.Frame):
         top.grid(row=0, columnspan=3, sticky="ew", pady=(0, gap * 2))
         for id, text in ((Id.DELETE_LAYER, "Delete"), (Id.DUPLICATE_LAYER, "Duplicate")):
             commands.button(top, id, text, "Small.TButton").pack(side="right", padx=(gap * 2, 0))
-        ttk.Label(top, text="Layer", style="Heading.TLabel").pack(side="left")
+        self._heading = ttk.Label(top, text="Layer", style="Heading.TLabel")
+        self._heading.pack(side="left")
         self.problem = WrappingLabel(self, "Error.TLabel")
         self.name = Field(self, 10, self._rename, self._report)
         self.swatches = theme.canvas(self)
@@ -56,14 +58,22 @@ class LayerPanel(ttk.Frame):
             "Bit": self.bit,
             "Mask": self.mask,
         }
-        buttons = {"Colour": Id.LAYER_COLOR, "Slot": Id.MOVE_TO_SLOT, "Mask": Id.MASK_INSPECTOR}
+        buttons = {
+            "Colour": Id.LAYER_COLOR,
+            "Slot": Id.MOVE_TO_SLOT,
+            "Mask": Id.MASK_INSPECTOR,
+            "Meets": Id.LIST_ITS_RULES,
+        }
         self._labels = {}
+        self._not_for_a_query: list[tk.Widget] = []
         for row, (text, widget) in enumerate((rows | {"Meets": self.partners}).items(), start=1):
             self._labels[text] = ttk.Label(self, text=text, style="Muted.TLabel")
             self._labels[text].grid(row=2 * row, sticky="w")
             widget.grid(row=2 * row, column=1, columnspan=1 if text in buttons else 2, sticky="ew", pady=gap)
             if text in buttons:
                 commands.button(self, buttons[text], "…", "Small.TButton").grid(row=2 * row, column=2, pady=1)
+        for row in (2, 3, 4):
+            self._not_for_a_query += self.grid_slaves(row=2 * row)
         self.columnconfigure(0, minsize=theme.px(56))
         self.columnconfigure(1, weight=1)
         document.changed.connect(lambda change: self._show() if change.design else None)
@@ -82,14 +92,21 @@ class LayerPanel(ttk.Frame):
         self.name.show(*(layer.slot, layer.name) if layer else (None, ""))
         if layer is None:
             return
+        self._heading.configure(text="Query" if is_query(layer.slot) else "Layer")
+        self._labels["Meets"].configure(text="Hits" if is_query(layer.slot) else "Meets")
+        for widget in self._not_for_a_query:
+            show_if(not is_query(layer.slot), widget)
         self._labels["Slot"].configure(text="No." if first else "Slot")
         self.slot.configure(text=f"{layer.slot + 1} (slot {layer.slot})" if first else layer.slot)
         for label, value in ((self.bit, layer.bit), (self.mask, preset.mask(layer.slot))):
             both = f"{preset.format_bits(value)} = {value}"
-            fits = self._theme.mono.measure(both) <= width - self._theme.px(36)
+            fits = self._theme.mono.measure(both) <= width
             label.configure(text=both if fits else preset.format_bits(value))  # cut short, it would be wrong
-        partners = ", ".join(other.name for other in preset.layers if preset.collides(layer.slot, other.slot))
-        self.partners.configure(text=elide(partners or "nothing", self._theme.body, width))
+        partners = [other.name for other in preset.layers if preset.collides(layer.slot, other.slot)]
+        names = ", ".join(partners) or "nothing"
+        self.partners.configure(
+            text=names if self._theme.body.measure(names) <= width else counted(len(partners), "layer")
+        )
         self._draw_swatches(layer.color)
 
     def _draw_swatches(self, current: str) -> None:

@@ -12,6 +12,7 @@ from editor.ui.kit.theme import Theme
 from editor.ui.kit.widgets import ReadOnlyText, WrappingLabel, copy_text
 from presets.errors import PresetError
 from presets.model.masks import Mask, layer_table, likely_slips
+from presets.model.rules import is_query
 from presets.wording import sentence
 
 
@@ -76,7 +77,11 @@ class MaskInspector(DialogWindow):
             heading = (
                 f"{self._following.title()} of {elide(layer.name, self._theme.bold, self._theme.px(130))}"
             )
-            text = str(layer.bit if self._following == "bit" else preset.mask(layer.slot))
+            text = str(
+                (0 if is_query(layer.slot) else layer.bit)
+                if self._following == "bit"
+                else preset.mask(layer.slot)
+            )
             if text != self._typed.get():
                 self._setting = True
                 self._typed.set(text)

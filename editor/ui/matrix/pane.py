@@ -1,6 +1,7 @@
 """The matrix with its bar, its filter, and the pointer and keys in it."""
 
 import tkinter as tk
+from functools import partial
 from tkinter import ttk
 
 from editor.model.comparison import Comparison
@@ -8,6 +9,7 @@ from editor.model.document import Document
 from editor.model.selection import Selection
 from editor.playback.simulation import Simulation
 from editor.storage.preferences import Preferences
+from editor.ui.commands.declaration import Command, MenuEntries, Section
 from editor.ui.commands.ids import Id
 from editor.ui.commands.runner import Commands
 from editor.ui.kit.fields import FilterField
@@ -33,13 +35,14 @@ class MatrixPane(ttk.Frame):
         super().__init__(parent)
         self._selection = selection
         self.bar = bar = ttk.Frame(self, padding=theme.pad(14, 7))  # its second row is free
-        bar.columnconfigure(2, weight=1)
+        bar.columnconfigure(3, weight=1)
         ttk.Label(bar, text="Layers", style="Heading.TLabel").grid(row=0, column=0, padx=(0, theme.px(14)))
         commands.button(bar, Id.ADD_LAYER, "+ Layer").grid(row=0, column=1)
-        self.filter = FilterField(bar, theme, 18, "Filter layers", "By name; separate several with commas")
-        self.filter.grid(row=0, column=2, sticky="e")
+        commands.button(bar, Id.ADD_QUERY, "+ Query").grid(row=0, column=2, padx=theme.px(3))
+        self.filter = FilterField(bar, theme, 13, "Filter layers", "By name; separate several with commas")
+        self.filter.grid(row=0, column=3, sticky="e")
         self.view = MatrixView(self, theme, document, simulation, selection, preferences, comparison)
-        MatrixPointer(self.view, theme, document, selection, commands)
+        self.pointer = MatrixPointer(self.view, theme, document, selection, commands)
         keys = MatrixKeys(self.view, selection, commands)
         bar.pack(fill="x")
         self.view.pack(fill="both", expand=True)
@@ -48,6 +51,16 @@ class MatrixPane(ttk.Frame):
         self.filter.accepted.connect(lambda: keys.move(0, 0))
         self.view.renamer.row_is_hidden.connect(self.filter.clear)
         document.opened.connect(self.filter.clear)
+
+    def menu_entries(self) -> MenuEntries:
+        command, view = partial(Command, while_typing=True), self.view
+        return {
+            Section.VIEW_MATRIX: [
+                command(Id.LARGER_CELLS, "Larger Cells", partial(view.zoom, 1), ("Mod+Plus",)),
+                command(Id.SMALLER_CELLS, "Smaller Cells", partial(view.zoom, -1), ("Mod+Minus",)),
+                command(Id.FIT_CELLS, "Fit Cells", view.zoom_to_fit, ("Mod+0",)),
+            ]
+        }
 
     def go_to_cell(self, slots: tuple[int, int]) -> None:
         if self.view.layout.cell_of(slots) is None:

@@ -1,6 +1,7 @@
 """What the pointer does in the matrix: paint rules, select, reorder, and open a layer's menu."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -9,12 +10,20 @@ from editor.model.document import Document
 from editor.model.selection import Selection
 from editor.ui.commands.ids import Id
 from editor.ui.commands.runner import Commands
-from editor.ui.kit.bindings import Event, bind_wheel, right_button, shift_is_down
+from editor.ui.kit.bindings import (
+    Event,
+    bind_wheel,
+    modifier_is_down,
+    right_button,
+    shift_is_down,
+    windowing_system,
+)
 from editor.ui.kit.fields import take_focus
 from editor.ui.kit.theme import Theme
 from editor.ui.kit.tooltip import Tooltip
 from presets.model import edits
 from presets.model.preset import Layer
+from presets.model.rules import BOTH_WAYS, Rule, is_query
 
 from .view import MatrixView
 
@@ -25,10 +34,20 @@ LAYER_MENU = (
     (Id.SELECT_ITS_SHAPES, Id.MASK_INSPECTOR),
 )
 
+CELL_MENU = (
+    (Id.FLIP_RULE,),
+    (Id.BOTH_WAYS, Id.ROW_DETECTS, Id.COLUMN_DETECTS),
+    (Id.SOLID,),
+    (Id.TRY_IN_SCENE, Id.PIN_RULE),
+)
+QUERY_CELL_MENU = ((Id.FLIP_RULE,), (Id.TRY_IN_SCENE, Id.PIN_RULE))
+
 
 class _Stroke(NamedTuple):
     collide: bool
+    cells: tuple[tuple[int, int], ...]  # each by its row's slot, and then its column's
     last: tuple[float, float]
+    brush: Rule | None = None  # once a key has chosen more than on or off
 
 
 class MatrixPointer:
@@ -42,7 +61,7 @@ class MatrixPointer:
         right = f"<Button-{right_button(view)}>"
         cells.bind("<Button-1>", self._begin_stroke)
         cells.bind("<B1-Motion>", self._paint)
-        cells.bind(right, self._select_cell)
+        cells.bind(right, self._open_cell_menu)
         cells.bind("<Escape>", lambda event: self._cancel())
         rows.bind("<B1-Motion>", self._carry)
         for canvas in (rows, columns):
@@ -58,14 +77,34 @@ class MatrixPointer:
             Tooltip(canvas, theme, lambda event: layer.name if (layer := self._layer_at(event)) else "")
         document.changed.connect(self._yield_to_other_edits)
 
+    def change_brush(self, change: Callable[[Rule], Rule]) -> bool:
+        """The whole stroke takes the new rule. False if nothing is being painted."""
+        if stroke := self._stroke:
+            rule = stroke.brush or self._document.history.current.rules.between(*stroke.cells[0])
+            self._show_stroke(stroke._replace(collide=True, brush=change(rule if rule.on else BOTH_WAYS)))
+        return stroke is not None
+
+    def _show_stroke(self, stroke: _Stroke) -> None:
+        before = self._document.history.current
+        if stroke.brush:
+            self._document.preview(edits.with_rule(before, stroke.cells, stroke.brush))
+        else:
+            self._document.preview(edits.set_rules(before, stroke.cells, stroke.collide))
+        self._stroke = stroke
+
+    def _open_cell_menu(self, event: Event) -> None:
+        if self._select_cell(event) and (cell := self._selection.cell):
+            self._selection.hover(())  # the menu is for this cell, wherever the pointer goes
+            self._commands.pop_up(
+                QUERY_CELL_MENU if is_query(max(cell)) else CELL_MENU, event.x_root, event.y_root
+            )
+
     def _layer_at(self, event: Event) -> Layer | None:
         """The layer whose name is under the pointer, on either edge."""
         layout, (x, y) = self._view.layout, self._view.point_of(event)
         if event.widget is self._view.drawing.rows:
-            index = layout.row_at(y)
-        else:
-            index = None if (column := layout.column_at(x)) is None else layout.mirror(column)
-        return None if index is None else layout.layers[index]
+            return None if (row := layout.row_at(y)) is None else layout.rows[row]
+        return None if (column := layout.column_at(x)) is None else layout.layers[layout.mirror(column)]
 
     def _hover(self, event: Event) -> None:
         if event.widget is self._view.drawing.cells:
@@ -75,7 +114,10 @@ class MatrixPointer:
             self._selection.hover((layer.slot,) if (layer := self._layer_at(event)) else ())
 
     def _scroll(self, event: Event, notches: float, sideways: bool = False) -> None:
-        self._view.scroll(notches, sideways or shift_is_down(event))
+        if modifier_is_down(windowing_system(self._view), event):
+            self._view.zoom(notches)
+        else:
+            self._view.scroll(notches, sideways or shift_is_down(event))
         self._hover(event)
 
     def _press(self) -> None:
@@ -95,8 +137,7 @@ class MatrixPointer:
     def _begin_stroke(self, event: Event) -> None:
         if self._select_cell(event) and (cell := self._selection.cell):
             collide = not self._document.preset.collides(*cell)
-            self._document.preview(edits.set_rule(self._document.preset, *cell, collide))
-            self._stroke = _Stroke(collide, self._view.point_of(event))
+            self._show_stroke(_Stroke(collide, (cell,), self._view.point_of(event)))
 
     def _paint(self, event: Event) -> None:
         """Every cell on the way, however few motion events a quick stroke sends."""
@@ -109,9 +150,8 @@ class MatrixPointer:
             cells = (
                 layout.cell_at(x0 + (x - x0) * n / steps, y0 + (y - y0) * n / steps) for n in range(steps + 1)
             )
-            pairs = [layout.pair_of(cell) for cell in cells if cell]
-            self._stroke = _Stroke(stroke.collide, (x, y))
-            self._document.preview(edits.set_rules(self._document.preset, pairs, stroke.collide))
+            painted = dict.fromkeys([*stroke.cells, *(layout.slots_of(cell) for cell in cells if cell)])
+            self._show_stroke(stroke._replace(cells=tuple(painted), last=(x, y)))
             self._hover(event)
 
     def _select_layer(self, event: Event) -> None:
@@ -127,13 +167,21 @@ class MatrixPointer:
             self._commands.run(Id.RENAME_LAYER)
 
     def _carry(self, event: Event) -> None:
-        layout, preset = self._view.layout, self._document.preset
-        if self._carried in preset.layer_at and layout.row_of(self._carried) is not None:
-            row, _ = layout.nearest_cell(int(self._view.point_of(event)[1] // layout.pitch), 0)
-            if layout.layers[row].slot != self._carried:
-                position = preset.layers.index(layout.layers[row])
-                self._document.preview(edits.reorder_layer(preset, self._carried, position))
-                self._selection.hover(())
+        """A layer stays among the layers, and a query among the queries."""
+        layout, preset, slot = self._view.layout, self._document.preset, self._carried
+        if slot is None or layout.row_of(slot) is None:
+            return
+        shown = {
+            index: row
+            for index, row in enumerate(layout.rows)
+            if row and is_query(row.slot) == is_query(slot)
+        }
+        target = shown[min(max(int(self._view.point_of(event)[1] // layout.pitch), min(shown)), max(shown))]
+        if target.slot != slot:
+            position = edits.siblings(preset, slot).index(target)
+            self._document.preview(moved := edits.reorder_layer(preset, slot, position))
+            self._carried = edits.siblings(moved, slot)[position].slot
+            self._selection.hover(())
 
     def _open_menu(self, event: Event) -> None:
         self._select_layer(event)
@@ -149,6 +197,7 @@ class MatrixPointer:
             if stroke:
                 several = len(preset.rules.changed(self._document.history.current.rules)) > 1
                 label = f"Turn Rule{'s' if several else ''} {'On' if stroke.collide else 'Off'}"
+                label = f"Set Rule{'s' if several else ''}" if stroke.brush else label
             self._document.apply(label, preset)
 
     def _cancel(self) -> None:

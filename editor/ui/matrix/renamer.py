@@ -48,7 +48,7 @@ class LayerRenamer:
             self.field.lift()
 
     def _rename(self, text: str) -> None:
-        if self._slot in self._document.preset.layer_at:
+        if self._slot in self._document.preset.row_at:
             self._document.apply("Rename Layer", edits.rename_layer(self._document.preset, self._slot, text))
 
     def _report(self, problem: str) -> None:

@@ -1,24 +1,54 @@
 """The commands that edit rules."""
 
+from collections.abc import Callable
 from functools import partial
 
 from editor.model.document import Document
 from editor.model.selection import Selection
 from editor.playback.explainer import Explainer
-from editor.ui.commands.declaration import Command, MenuEntries, Section
+from editor.ui.commands.declaration import Command, MenuEntries, Section, Submenu
 from editor.ui.commands.ids import Id
 from presets.model import edits
+from presets.model.rules import BOTH_WAYS, OFF, Rule, is_query
 
-from .view import MatrixView
+from .pane import MatrixPane
+
+_DIRECTIONS = BOTH_WAYS, Rule(True, False), Rule(False, True)
 
 
 class RuleActions:
     def __init__(
-        self, document: Document, selection: Selection, explainer: Explainer, view: MatrixView
+        self, document: Document, selection: Selection, explainer: Explainer, pane: MatrixPane
     ) -> None:
-        self._document, self._selection, self._explainer, self._view = document, selection, explainer, view
+        self._document, self._selection, self._explainer, self._pane = document, selection, explainer, pane
 
     def menu_entries(self) -> MenuEntries:
+        def way(id: Id, name: str, wanted: Rule) -> Command:
+            return Command(
+                id,
+                name,
+                partial(self._change, "Set Direction", lambda rule: wanted._replace(solid=rule.solid)),
+                enabled=self._has_two_layers,
+                label=partial(self._way_label, name, wanted),
+                checked=lambda: self._rule._replace(solid=False) == wanted,
+            )
+
+        ways = map(
+            way,
+            (Id.BOTH_WAYS, Id.ROW_DETECTS, Id.COLUMN_DETECTS),
+            ("Both Ways", "Only the Row Detects", "Only the Column Detects"),
+            _DIRECTIONS,
+        )
+        on_cell = partial(Command, while_dragging=True)
+        turn = on_cell(
+            Id.NEXT_DIRECTION,
+            "Next Direction",
+            partial(self._change, "Set Direction", _turned),
+            ("D",),
+            lambda: self._document.previewing or self._has_two_layers(),
+            tip="Both ways, or only one of the two is told",
+        )
+        directions = [list(ways), [turn]]
         return {
             Section.RULES_CELL: [
                 Command(
@@ -29,7 +59,17 @@ class RuleActions:
                     lambda: self._explainer.pair,
                     label=self._flip_label,
                     tip="Flip this rule",
-                )
+                ),
+                Submenu("Direction", lambda: directions),
+                on_cell(
+                    Id.SOLID,
+                    "Solid",
+                    partial(self._change, "Toggle Solid", lambda rule: rule._replace(solid=not rule.solid)),
+                    ("B",),
+                    lambda: self._document.previewing or self._layers_cell,
+                    checked=lambda: self._rule.solid,
+                    tip="Whatever detects is blocked, and not only told",
+                ),
             ],
             Section.RULES_MANY: [
                 Command(
@@ -60,10 +100,41 @@ class RuleActions:
 
     def set_all(self, collide: bool) -> None:
         """Those that the filter shows."""
-        pairs = self._view.layout.pairs()
+        pairs = self._pane.view.layout.pairs()
         label = "All On" if collide else "All Off"
         self._document.apply(label, edits.set_rules(self._document.preset, pairs, collide))
 
     def _flip_label(self) -> str:
         pair = self._explainer.pair
         return "Turn Rule Off" if pair and self._document.preset.collides(*pair) else "Turn Rule On"
+
+    @property
+    def _layers_cell(self) -> tuple[int, int] | None:
+        """A query's cell is only on or off."""
+        cell = self._explainer.cell
+        return cell if cell and not is_query(max(cell)) else None
+
+    @property
+    def _rule(self) -> Rule:
+        return self._document.preset.rules.between(*self._layers_cell) if self._layers_cell else OFF
+
+    def _has_two_layers(self) -> bool:
+        return len(set(self._layers_cell or ())) == 2
+
+    def _way_label(self, name: str, rule: Rule) -> str:
+        if not (rule.directed and self._layers_cell):
+            return name
+        a, b = self._document.preset.names_of(self._layers_cell)
+        return f"Only {a} Detects {b}" if rule.detects else f"Only {b} Detects {a}"
+
+    def _change(self, label: str, change: Callable[[Rule], Rule]) -> None:
+        """The stroke that is being painted, or else the cell that is explained, which this turns on."""
+        if self._pane.pointer.change_brush(change) or self._document.previewing or not self._layers_cell:
+            return
+        rule = change(self._rule if self._rule.on else BOTH_WAYS)
+        self._document.apply(label, edits.with_rule(self._document.preset, [self._layers_cell], rule))
+
+
+def _turned(rule: Rule) -> Rule:
+    following = (_DIRECTIONS.index(rule._replace(solid=False)) + 1) % len(_DIRECTIONS)
+    return _DIRECTIONS[following]._replace(solid=rule.solid)

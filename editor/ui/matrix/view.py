@@ -1,5 +1,6 @@
 """The checkbox triangle: what it shows, and which part of it is in view."""
 
+import math
 import tkinter as tk
 from tkinter import ttk
 
@@ -14,15 +15,21 @@ from editor.ui.kit.bindings import Event
 from editor.ui.kit.metrics import elide
 from editor.ui.kit.theme import Theme
 from editor.ui.kit.widgets import AutoScrollbar
+from engine import SLOT_COUNT
 from presets.model.explain import explain_layers
 from presets.model.names import matcher
 from presets.wording import counted
 
 from .cells import Cell, MatrixLayout
 from .drawing import MatrixDrawing
+from .headings import Headings, font_size
+from .legend import Legend
 from .renamer import LayerRenamer
 
 _NO_LAYERS = "No layers yet. Add one with + Layer, or start from File > New from Library."
+_ROOMY_PITCHES = ((8, 32), (12, 28), (20, 24), (SLOT_COUNT, 22))  # up to so many layers, so many pixels
+_COMFORTABLE_PITCH, _LEAST_PITCH, _MOST_PITCH = 18, 11, 48
+_MARGINS = 10, 30  # across and down: the padding, and the caption
 
 
 class MatrixView(ttk.Frame):
@@ -41,12 +48,18 @@ class MatrixView(ttk.Frame):
         self._selection, self._preferences, self._comparison = selection, preferences, comparison
         self.resized: Signal[[]] = Signal()
         self.drawing = MatrixDrawing(self, theme)
-        self.caption = ttk.Label(self, style="Muted.TLabel", padding=theme.pad(8, 4, 0, 0), width=1)
+        self._foot = ttk.Frame(self, padding=theme.pad(8, 2, 0, 0))
+        self.caption = ttk.Label(self._foot, style="Muted.TLabel", width=1)
+        self.legend = Legend(self._foot, theme)
         self.hint = ttk.Label(self, style="Muted.TLabel", wraplength=theme.px(280), justify="center")
         self.renamer = LayerRenamer(self, self.drawing, theme, document, selection)
         self.keys_are_active = False  # the keyboard, not a click, has brought the focus here
         self._filter, self._first_number = "", preferences.first_number
+        self._zoomed_to: int | None = None  # a pitch; otherwise the cells are as large as fit
+        self._headings: dict[int, Headings] = {}  # by font size
         self._lay_out()
+
+        self.bind("<Configure>", lambda event: self._refit())
 
         document.changed.connect(self._follow)
         theme.changed.connect(self._draw)
@@ -66,7 +79,22 @@ class MatrixView(ttk.Frame):
     @property
     def full_width(self) -> int:
         """The width at which no column is hidden."""
-        return self.drawing.label_size[0] + self.layout.width + self._theme.px(28)
+        pitch = self._zoomed_to or self._fitted_pitch(math.inf)
+        return self._size_at(pitch)[0] + self._theme.px(18)
+
+    @property
+    def comfortable_size(self) -> tuple[int, int]:
+        return self._size_at(self._theme.px(_COMFORTABLE_PITCH))
+
+    def zoom(self, steps: float) -> None:
+        px, pitch = self._theme.px, self.layout.pitch
+        change = math.copysign(max(1, pitch * 0.12 * abs(steps)), steps)
+        self._zoomed_to = min(max(round(pitch + change), px(_LEAST_PITCH)), px(_MOST_PITCH))
+        self._refit()
+
+    def zoom_to_fit(self) -> None:
+        self._zoomed_to = None
+        self._refit()
 
     def set_filter(self, text: str) -> None:
         self._filter = text
@@ -125,12 +153,18 @@ class MatrixView(ttk.Frame):
         drawing.cells.grid(row=1, column=1, sticky="nsew")
         down.grid(row=1, column=2, sticky="ns")
         across.grid(row=2, column=1, sticky="ew")
-        self.caption.grid(row=3, column=0, columnspan=3, sticky="ew")
+        self._foot.grid(row=3, column=0, columnspan=3, sticky="ew")
+        self.legend.canvas.pack(side="right")
+        self.caption.pack(fill="both", expand=True)
         self.rowconfigure(1, weight=1)
         self.columnconfigure(1, weight=1)
 
     def _follow(self, change: Change) -> None:
+        if change.opened:
+            self._zoomed_to = None
         if change.layers:
+            self._headings.clear()
+        if change.layers or change.opened:
             self._draw()
         elif change.design:
             self._show_rules()
@@ -140,12 +174,44 @@ class MatrixView(ttk.Frame):
             self._first_number = self._preferences.first_number
             self._draw()
 
-    def _draw(self) -> None:
-        matches = matcher(self._filter)
-        layers = sorted(self._document.preset.layers, key=lambda layer: not matches(layer.name))
-        self.drawing.draw_layers(
-            tuple(layers), sum(matches(layer.name) for layer in layers), self._first_number
+    @property
+    def _pitch(self) -> int:
+        return self._zoomed_to or self._fitted_pitch(self.winfo_width())
+
+    def _fitted_pitch(self, width: float) -> int:
+        """The largest at which all of it shows. Until it has a size of its own, any fits."""
+        px, count, height = self._theme.px, len(self._document.preset.layers), self.winfo_height()
+        roomy = px(next(pitch for most, pitch in _ROOMY_PITCHES if count <= most))
+        for pitch in range(roomy, px(_LEAST_PITCH), -1):
+            across, down = self._size_at(pitch)
+            if height <= 1 or (across <= width and down <= height):
+                return pitch
+        return px(_LEAST_PITCH)
+
+    def _size_at(self, pitch: int) -> tuple[int, int]:
+        """With no filter, so that typing one does not change the size."""
+        preset, headings, px = self._document.preset, self._headings_at(pitch), self._theme.px
+        rows = len(preset.row_at) + bool(preset.queries)
+        return (
+            headings.width + len(preset.layers) * pitch + px(_MARGINS[0]),
+            headings.height + rows * pitch + px(_MARGINS[1]),
         )
+
+    def _headings_at(self, pitch: int) -> Headings:
+        if (size := font_size(self._theme, pitch)) not in self._headings:
+            self._headings[size] = Headings(self._theme, self._document.preset, size)
+        return self._headings[size]
+
+    def _refit(self) -> None:
+        if self._pitch != self.layout.pitch:
+            self._draw()
+
+    def _draw(self) -> None:
+        preset, matches, pitch = self._document.preset, matcher(self._filter), self._pitch
+        layers = tuple(sorted(preset.layers, key=lambda layer: not matches(layer.name)))
+        queries = tuple(query for query in preset.queries if matches(query.name))
+        layout = MatrixLayout(layers, sum(matches(layer.name) for layer in layers), queries, pitch)
+        self.drawing.draw_layers(layout, self._headings_at(pitch), self._first_number)
         self._show_hint()
         self.show_cursor()
         self._show_layer()
@@ -156,14 +222,14 @@ class MatrixView(ttk.Frame):
     def _show_rules(self) -> None:
         preset = self._document.preset
         self.drawing.show_rules(preset.rules)
-        self.drawing.show_expectations(
-            {e.pair: e.collide == preset.collides(*e.pair) for e in preset.expectations}
-        )
+        self.drawing.show_expectations({e.pair: e.holds_in(preset.rules) for e in preset.expectations})
+        self.legend.show(preset.rules)
+        self.show_cursor()
         self.drawing.show_differences(self._comparison.differing)
         self._show_hover()
 
     def _show_hint(self) -> None:
-        if self.layout.row_count:
+        if self.layout.rows:
             self.hint.place_forget()
         else:
             self.hint.configure(
@@ -181,16 +247,18 @@ class MatrixView(ttk.Frame):
             text += f" · showing {layout.row_count} of {counted(len(layout.layers), 'row')}"
         if self._comparison.other:
             text = f"● {counted(len(self._comparison.differing), 'cell')} unlike {self._comparison.title}"
-        if cell := layout.cell_of(hovered):
+        if (cell := layout.cell_of(hovered)) and preset.row_at.keys() >= set(hovered):
             self.drawing.show_hover(*cell)
-            text = explain_layers(
-                preset, *(layout.layers[index] for index in (cell[0], layout.mirror(cell[1])))
-            ).verdict
-        elif len(hovered) == 1 and (index := layout.index_of(hovered[0])) is not None:
-            self.drawing.show_hover(layout.row_of(hovered[0]), layout.mirror(index))
+            text = explain_layers(preset, *(preset.row_at[slot] for slot in layout.slots_of(cell))).verdict
+        elif len(hovered) == 1:
+            self.drawing.show_hover(layout.row_of(hovered[0]), layout.column_of(hovered[0]))
         else:
             self.drawing.show_hover(None, None)
-        room = max(self.winfo_width(), self._theme.px(360)) - self._theme.px(20)
+        room = (
+            max(self.winfo_width(), self._theme.px(360))
+            - self._theme.px(20)
+            - self.legend.canvas.winfo_reqwidth()
+        )
         self.caption.configure(text=elide(text, self._theme.small, room, keep_end=True))
 
     def _scroll_home(self) -> None:

@@ -1,9 +1,11 @@
 """Why two layers or shapes do or do not collide. With nothing asked, what the preset is about."""
 
 import tkinter as tk
+from collections.abc import Callable
 from tkinter import ttk
 
 from editor.model.document import Document
+from editor.model.selection import Selection
 from editor.playback.explainer import Explainer
 from editor.storage.preferences import Preferences
 from editor.ui.commands.ids import Id
@@ -12,6 +14,7 @@ from editor.ui.kit.metrics import elide
 from editor.ui.kit.palette import Palette
 from editor.ui.kit.theme import Theme
 from editor.ui.kit.widgets import ReadOnlyText, WrappingLabel, show_if
+from presets.model.rules import is_query
 
 _HINT = "Point at a box, or select two shapes, to see why they do or do not collide."
 
@@ -22,10 +25,13 @@ class ExplainPanel(ttk.Frame):
         parent: tk.Misc,
         theme: Theme,
         document: Document,
+        selection: Selection,
         explainer: Explainer,
         preferences: Preferences,
         commands: Commands,
+        make_list: Callable[[tk.Misc], tk.Widget],
     ) -> None:
+        """`make_list` makes what is shown for a layer that was picked by its name."""
         super().__init__(parent, padding=theme.pad(14, 10, 2, 10))
         self._theme, self._document, self._explainer, self._preferences = (
             theme,
@@ -33,6 +39,8 @@ class ExplainPanel(ttk.Frame):
             explainer,
             preferences,
         )
+        self._selection = selection
+        self.rule_list = make_list(self)
         self.heading = WrappingLabel(self, "Heading.TLabel")
         self.details = ReadOnlyText(self, theme)
         box = self.details.box
@@ -53,9 +61,15 @@ class ExplainPanel(ttk.Frame):
         self.grid_propagate(False)
         self.columnconfigure(0, weight=1)
         self.rowconfigure(1, weight=1)
+        self._kind = ttk.Frame(self, padding=theme.pad(4, 0, 8, 0))
+        for id, text in ((Id.NEXT_DIRECTION, "Direction"), (Id.SOLID, "Solid")):
+            commands.button(self._kind, id, text, "Small.TButton").pack(side="left", padx=(theme.px(4), 0))
         self.heading.grid(row=0, sticky="ew")
-        self.details.grid(row=1, sticky="nsew")
-        self._buttons.grid(row=2, sticky="w", pady=(theme.px(4), 0))
+        self._kind.grid(row=0, column=1, sticky="n")
+        self.details.grid(row=1, columnspan=2, sticky="nsew")
+        self._buttons.grid(row=2, columnspan=2, sticky="w", pady=(theme.px(4), 0))
+        self.rule_list.grid(row=0, rowspan=2, columnspan=2, sticky="nsew")
+        selection.changed.connect(self._choose_parts)
         explainer.changed.connect(self._show)
         preferences.changed.connect(self._show)
         document.changed.connect(lambda change: self._show() if change.design or change.source else None)
@@ -76,12 +90,20 @@ class ExplainPanel(ttk.Frame):
                 [f"{preset.description}\n\n{_HINT}".strip()],
                 [],
             )
-        has_nodes = self._document.source.evidence is not None
         self.heading.configure(text=elide(heading, self._theme.bold, self._theme.px(800), keep_end=True))
         self.details.show("\n".join([*prose, *table]))
         if table:
             first = f"end - {len(table)} lines"
             self.details.box.tag_add("table", first, "end")
             self.details.box.tag_add("gap", first, f"{first} lineend")
-        for widget, wanted in ((self._buttons, self._explainer.pair), (self._nodes, has_nodes)):
-            show_if(wanted, widget)
+        self._choose_parts()
+
+    def _choose_parts(self) -> None:
+        pair, selection = self._explainer.pair, self._selection
+        lists = selection.layer and selection.layer_was_picked and not self._explainer.explanation
+        show_if(lists, self.rule_list)
+        show_if(not lists, self.heading)
+        show_if(not lists, self.details)
+        show_if(pair, self._buttons)
+        show_if(pair and not is_query(pair[1]) and self._document.preset.collides(*pair), self._kind)
+        show_if(self._document.source.evidence, self._nodes)

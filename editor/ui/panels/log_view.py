@@ -133,7 +133,11 @@ class LogView(ttk.Frame):
         row = self._log.rows[index]
         self._top = min(max(self._first, index - len(self._items) + 1), index) + self._dropped
         self._chosen = None
-        what = {"enter": "they met", "exit": f"their contact ended: {row.outcome}"}.get(row.event)
+        what = {
+            "enter": "they met",
+            "exit": f"their contact ended: {row.outcome}",
+            "turn": "their contact changed direction",
+        }.get(row.event)
         what = (
             what or f"{row.names[0]} passed through without a contact, because it moved too far in one tick"
         )

@@ -14,6 +14,7 @@ from editor.ui.commands.ids import Id
 from editor.ui.kit.dialogs import CANCEL, Dialogs
 from editor.ui.kit.theme import Theme
 from presets.errors import PresetError
+from presets.model.rules import is_query
 from presets.projects.formats import Format
 from presets.projects.godot.behind_cell import nodes_behind
 from presets.projects.importing import NOT_IN_PROJECT, Ambiguous, ImportedProject, import_project
@@ -77,7 +78,9 @@ class ProjectActions:
                     Id.NODES_BEHIND,
                     "Nodes Behind It…",
                     self.show_nodes,
-                    enabled=lambda: self._explainer.pair and document.source.evidence,
+                    enabled=lambda: (
+                        (pair := self._explainer.pair) and not is_query(pair[1]) and document.source.evidence
+                    ),
                     tip="The Godot nodes that scan these layers",
                 )
             ],

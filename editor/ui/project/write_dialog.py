@@ -28,7 +28,8 @@ class WriteDialog(DialogWindow):
     ) -> None:
         super().__init__(root, theme, "Write to Project")
         self.fit_is_on = tk.BooleanVar(self, fit)
-        self._preset, self._reading, self._warnings = preset, imported, warnings
+        self._directed_is_on = tk.BooleanVar(self, True)
+        self._preset, self._imported, self._warnings = preset, imported, warnings
         self._plan: Plan | None = None
         self._accepted = False
         self._size = theme.px(760), theme.px(560)
@@ -46,6 +47,14 @@ class WriteDialog(DialogWindow):
         self.changes.grid(row=2, columnspan=2, sticky="nsew")
         self.notes = NotesText(body, theme, most_lines=9)
         self.notes.grid(row=3, columnspan=2, sticky="ew", pady=(gap, 0))
+        self.directed = ttk.Checkbutton(
+            self.footer,
+            text="Directed pairs meet both ways",
+            variable=self._directed_is_on,
+            command=self._show,
+        )
+        if preset.rules.directed_pairs and imported.format.holds_rules:
+            self.directed.pack(side="left")
         self.add_buttons({"Write": self._accept, CANCEL: self.destroy})
         self._show()
 
@@ -55,9 +64,16 @@ class WriteDialog(DialogWindow):
         return self._plan if self._accepted else None
 
     def _show(self) -> None:
-        place = self._reading.project.root.resolve()
+        place = self._imported.project.root.resolve()
         try:
-            self._plan = found = plan(self._preset, self._reading, self.fit_is_on.get(), fit_switch="Fit")
+            self._plan = found = plan(
+                self._preset,
+                self._imported,
+                self.fit_is_on.get(),
+                "Fit",
+                self._directed_is_on.get(),
+                "the box below",
+            )
         except PresetError as error:
             self._plan = None
             self.summary.configure(text=str(place))

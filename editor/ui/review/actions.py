@@ -15,8 +15,9 @@ from editor.ui.kit.theme import Theme
 from editor.ui.project.actions import ProjectActions
 from presets.model import edits
 from presets.model.preset import Expectation
+from presets.model.rules import is_query
 from presets.review import diff_report
-from presets.review.check import findings, pair_text
+from presets.review.check import Finding, findings
 from presets.review.diff import diff_sources
 from presets.review.drift import drift
 from presets.review.git import at_revision
@@ -76,9 +77,9 @@ class ReviewActions:
         dialog = PinDialog(
             self._root,
             self._theme,
-            pair_text(*preset.names_of(pair)),
+            preset,
             pinned or Expectation(pair, preset.collides(*pair)),
-            lambda collide, why: document.apply("Pin Rule", edits.pin(preset, pair, collide, why)),
+            lambda *wanted: document.apply("Pin Rule", edits.pin(preset, pair, *wanted)),
             partial(document.apply, "Unpin Rule", edits.unpin(preset, pair)) if pinned else None,
         )
         dialog.run_modal(dialog.reason)
@@ -131,7 +132,11 @@ class ReviewActions:
             **({"Notes": notes} if notes else {}),
         }
 
-    def _go_to(self, names: tuple[str, ...]) -> None:
-        layers = map(self._document.preset.layer_named, names)
-        if slots := [layer.slot for layer in layers if layer]:
+    def _go_to(self, finding: Finding) -> None:
+        preset = self._document.preset
+        rows = [preset.layer_named(name) for name in finding.layers]
+        if finding.of_a_query and rows:
+            rows = [preset.query_named(finding.layers[-1]), *(rows[:-1] or preset.layers[-1:])]
+        slots = [row.slot for row in rows if row]
+        if slots and not is_query(slots[-1]):
             self.cell_wanted.emit((slots[0], slots[-1]))

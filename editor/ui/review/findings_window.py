@@ -23,7 +23,7 @@ class FindingsWindow(DialogWindow):
         theme: Theme,
         document: Document,
         sections: Callable[[], Sections],
-        go_to: Callable[[tuple[str, ...]], object],
+        go_to: Callable[[Finding], object],
         also_follows: Signal[[]],
     ) -> None:
         super().__init__(root, theme, "Findings")
@@ -80,4 +80,4 @@ class FindingsWindow(DialogWindow):
             box.tag_remove("chosen", "1.0", "end")
             box.tag_add("chosen", f"{line}.0", f"{line + 1}.0")
             box.see(f"{line}.0")
-            self._go_to(item.layers)
+            self._go_to(item)

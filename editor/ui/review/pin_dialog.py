@@ -9,10 +9,12 @@ from editor.ui.kit.dialog_window import DialogWindow
 from editor.ui.kit.dialogs import CANCEL
 from editor.ui.kit.theme import Theme
 from presets.errors import PresetError
-from presets.model.preset import Expectation
-from presets.wording import sentence
+from presets.model.preset import Expectation, Preset
+from presets.model.rules import is_query
+from presets.review.check import pair_text
+from presets.wording import quoted, sentence
 
-_STATES = ("should never collide", "should always collide")
+_SOLIDITY = {"solid or not": None, "and be solid": True, "and not be solid": False}
 
 
 class PinDialog(DialogWindow):
@@ -20,18 +22,43 @@ class PinDialog(DialogWindow):
         self,
         root: tk.Tk,
         theme: Theme,
-        heading: str,
+        preset: Preset,
         pin: Expectation,
-        apply: Callable[[bool, str], object],
+        apply: Callable[[bool, str, frozenset[int] | None, bool | None], object],
         unpin: Callable[[], object] | None,
     ) -> None:
         super().__init__(root, theme, "Pin Rule")
         self._apply = apply
         gap = theme.px(8)
+        (first, second), (a, b) = pin.pair, preset.names_of(pin.pair)
+        verb = "hit" if is_query(second) else "collide"
+        heading = f"The query {quoted(b)} and {quoted(a)}" if is_query(second) else pair_text(a, b)
         ttk.Label(self.body, text=heading, style="Heading.TLabel", wraplength=theme.px(440)).pack(anchor="w")
-        self.expected = ttk.Combobox(self.body, state="readonly", values=_STATES)
+        self.expected = ttk.Combobox(
+            self.body, state="readonly", values=[f"should never {verb}", f"should always {verb}"]
+        )
         self.expected.current(int(pin.collide))
         self.expected.pack(fill="x", pady=gap)
+        self._ways: dict[str, frozenset[int] | None] = {
+            "in any direction": None,
+            "both ways": frozenset(pin.pair),
+        }
+        if first != second:
+            self._ways |= {
+                f"only {a} detecting {b}": frozenset([first]),
+                f"only {b} detecting {a}": frozenset([second]),
+            }
+        self.direction, self.solidity = (
+            ttk.Combobox(self.body, state="readonly", values=list(choices))
+            for choices in (self._ways, _SOLIDITY)
+        )
+        self.direction.current(list(self._ways.values()).index(pin.detectors))
+        self.solidity.current(list(_SOLIDITY.values()).index(pin.solid))
+        if not (is_query(second) or (preset.rules.is_plain and pin.is_plain)):
+            for box in (self.direction, self.solidity):
+                box.pack(fill="x", pady=(0, gap))
+        self.expected.bind("<<ComboboxSelected>>", lambda event: self._enable_details())
+        self._enable_details()
         ttk.Label(self.body, text="Because", style="Muted.TLabel").pack(anchor="w")
         self.reason = theme.text_box(self.body, width=54, height=3)
         self.reason.configure(wrap="word", font=theme.body)
@@ -44,13 +71,22 @@ class PinDialog(DialogWindow):
         removal = {"Unpin": partial(self._remove, unpin)} if unpin else {}
         self.add_buttons({"Pin": self._accept, **removal, CANCEL: self.destroy})
 
+    def _enable_details(self) -> None:
+        for box in (self.direction, self.solidity):
+            box.state(["!disabled" if self.expected.current() else "disabled"])
+
     def _remove(self, unpin: Callable[[], object]) -> None:
         unpin()
         self.destroy()
 
     def _accept(self) -> str:
         try:
-            self._apply(bool(self.expected.current()), self.reason.get("1.0", "end"))
+            self._apply(
+                bool(self.expected.current()),
+                self.reason.get("1.0", "end"),
+                self._ways[self.direction.get()],
+                _SOLIDITY[self.solidity.get()],
+            )
         except PresetError as error:
             self.problem.configure(text=sentence(error))
         else:

@@ -15,17 +15,27 @@ class Look(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def look_of(
-    colors: Palette, line: float, color: str, enabled: bool, lit: bool, dashed: bool, emphasis: int
+    colors: Palette,
+    line: float,
+    color: str,
+    enabled: bool,
+    lit: bool,
+    touched: bool,
+    dashed: bool,
+    emphasis: int,
 ) -> Look:
-    """`emphasis` is 1 for a shape that stands out, and -1 for one that fades. `line` is the unit of width."""
+    """A shape is `lit` while it detects something, and `touched` in any contact.
+
+    `emphasis` is 1 for a shape that stands out, and -1 for one that fades. `line` is the unit of width.
+    """
     stands_out, strength = emphasis > 0, 0.3 if emphasis < 0 else 1
     own = blend(legible(color, colors), colors.well, strength)
-    tint = (0.6 if lit else 0.45 if stands_out else 0.2) * strength
+    tint = (0.6 if touched else 0.45 if stands_out else 0.2) * strength
     options = (
         *("-outline", blend(colors.hit, colors.well, strength) if lit else own),
         *("-width", math.ceil(line * (4 if lit else 3 if stands_out else 2 if enabled else 1))),
         *("-fill", blend(color, colors.well, tint) if enabled else ""),
         *("-dash", (math.ceil(line * 5), math.ceil(line * 4)) if dashed else ""),
     )
-    text = colors.text if lit or stands_out else colors.muted
+    text = colors.text if touched or stands_out else colors.muted
     return Look(options, blend(text, colors.well, max(strength, 0.5)), own)

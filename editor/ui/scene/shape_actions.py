@@ -17,6 +17,7 @@ from engine.geometry import Point
 from presets.errors import PresetError
 from presets.model import scene_edits
 from presets.model.preset import Preset, shape_word
+from presets.model.rules import is_query
 from presets.storage import clipboard
 from presets.wording import counted
 
@@ -32,7 +33,9 @@ class ShapeActions:
 
     def menu_entries(self) -> MenuEntries:
         on_shapes = partial(Command, enabled=lambda: self._selection.colliders)
-        on_layer = partial(Command, enabled=lambda: self._selection.layer)
+        on_layer = partial(
+            Command, enabled=lambda: self._selection.layer and not is_query(self._selection.layer.slot)
+        )
         return {
             Section.EDIT_CLIPBOARD: [
                 on_shapes(Id.CUT, "Cut", self.cut, ("Mod+X",)),
@@ -53,7 +56,7 @@ class ShapeActions:
                     "Try in Scene",
                     self.try_pair,
                     ("Shift+T",),
-                    lambda: self._explainer.pair,
+                    lambda: self._explainer.pair and not is_query(self._explainer.pair[1]),
                     tip="Drop two overlapping shapes on these layers",
                 )
             ],
@@ -118,6 +121,15 @@ class ShapeActions:
         """For every selected shape."""
         colliders = [replace(collider, **changes) for collider in self._selection.colliders]
         self._document.apply(verb, scene_edits.replace_colliders(self._document.preset, colliders))
+
+    def toggle_ignored(self, slot: int) -> None:
+        colliders = self._selection.colliders
+        ignore = not all(slot in collider.ignores for collider in colliders)
+        changed = [
+            replace(c, ignores=c.ignores | {slot} if ignore else c.ignores - {slot}) for c in colliders
+        ]
+        label = "Ignore Layer" if ignore else "Stop Ignoring Layer"
+        self._document.apply(label, scene_edits.replace_colliders(self._document.preset, changed))
 
     def toggle_enabled(self) -> None:
         colliders = self._selection.colliders

@@ -6,19 +6,23 @@ from tkinter import ttk
 
 from editor.model.document import Document
 from editor.model.selection import Selection
+from editor.ui.commands.declaration import Command
+from editor.ui.commands.runner import Commands
 from editor.ui.kit.bindings import bind_wheel
 from editor.ui.kit.fields import Field, finish_typing, parse_number, release_focus
 from editor.ui.kit.theme import Theme
 from editor.ui.kit.tooltip import Tooltip
 from editor.ui.kit.widgets import WrappingLabel, show_if
 from engine import Circle
-from presets.model.preset import dimensions
+from presets.model.names import clean_title
+from presets.model.preset import Layer, dimensions
 from presets.model.values import checked_size, format_number
 from presets.wording import counted
 
 from .shape_actions import ShapeActions
 
-_ROWS = ("Name", "Layer", "Position", "Size", "Velocity")
+_SEVERAL = "(several)"
+_ROWS = ("Name", "Layer", "Position", "Size", "Velocity", "Group")
 _NUMBERS = {  # the row, the column, and a tip
     "x": (2, 1, "x of the centre"), "y": (2, 2, "y of the centre; it grows downward"),
     "width": (3, 1, "Width"), "height": (3, 2, "Height"), "radius": (3, 1, "Radius"),
@@ -30,11 +34,17 @@ class ShapePanel(ttk.Frame):
     """Widgets are made in the order that Tab visits them. An error goes in the grid row under its field's."""
 
     def __init__(
-        self, parent: tk.Misc, theme: Theme, document: Document, selection: Selection, actions: ShapeActions
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        document: Document,
+        selection: Selection,
+        commands: Commands,
+        actions: ShapeActions,
     ) -> None:
         super().__init__(parent)
         self._document, self._selection, self._actions = document, selection, actions
-        gap = theme.px(2)
+        self._commands, gap = commands, theme.px(2)
         self.heading = ttk.Label(self, style="Heading.TLabel", width=1)
         self.heading.grid(row=0, columnspan=2, sticky="ew", pady=(0, gap * 2))
         self.problem = WrappingLabel(self, "Error.TLabel")
@@ -51,6 +61,16 @@ class ShapePanel(ttk.Frame):
             )
             field.grid(row=2 * row + 1, column=column, sticky="ew", padx=gap, pady=gap)
             Tooltip(field, theme, partial(lambda tip, event: tip, tip))
+        self.group = Field(self, 7, self._set_group, partial(self._report, 5))
+        self.group.grid(row=11, column=1, sticky="ew", padx=gap, pady=gap)
+        Tooltip(
+            self.group,
+            theme,
+            lambda event: "Shapes with the same text here never meet: a shooter and its shots",
+        )
+        self.ignores = ttk.Button(self, style="Small.TButton", width=1, command=self._list_ignored)
+        self.ignores.grid(row=11, column=2, sticky="ew", padx=gap)
+        Tooltip(self.ignores, theme, lambda event: "Layers that this one shape does not detect")
         self.enabled = ttk.Checkbutton(self, text="Enabled", command=self._toggle_enabled)
         # After a click, Space should pause the scene rather than toggle this again.
         self.enabled.bind("<ButtonRelease-1>", lambda event: release_focus(self))
@@ -76,12 +96,20 @@ class ShapePanel(ttk.Frame):
         self.heading.configure(text="Shape" if only else counted(len(colliders), "shape"))
         self.layer.configure(values=[layer.name for layer in preset.layers])
         layer = preset.layer_at.get(slots.pop()) if len(slots) == 1 else None
-        self.layer.set(layer.name if layer else "(several)")
+        self.layer.set(layer.name if layer else _SEVERAL)
         self.enabled.state(
             [
                 "alternate" if len(states) > 1 else "!alternate",
                 "selected" if states == {True} else "!selected",
             ]
+        )
+
+        groups, ignored = (
+            {getattr(collider, name) for collider in colliders} for name in ("group", "ignores")
+        )
+        self.group.show(self._selection.keys, groups.pop() if len(groups) == 1 else _SEVERAL)
+        self.ignores.configure(
+            text=f"Ignores {len(ignored.pop()) or 'none'}" if len(ignored) == 1 else "Ignores…"
         )
 
         texts = {}
@@ -94,7 +122,7 @@ class ShapePanel(ttk.Frame):
             field.show(*(only.key, texts[key]) if only and key in texts else (None, ""))
             show_if(key in texts, field)
         for text, label in self._labels.items():
-            show_if(only or text == "Layer", label)
+            show_if(only or text in ("Layer", "Group"), label)
 
     def _rename(self, text: str) -> None:
         if self._selection.collider:
@@ -107,6 +135,24 @@ class ShapePanel(ttk.Frame):
             self._actions.change("Resize Shape", shape=type(collider.shape)(**sizes))
         elif collider:
             self._actions.change("Set Velocity" if key in ("vx", "vy") else "Move Shape", **{key: number})
+
+    def _set_group(self, text: str) -> None:
+        self._actions.change("Set Group", group=clean_title(text))
+
+    def _list_ignored(self) -> None:
+        def entry(layer: Layer) -> Command:
+            is_ignored = all(layer.slot in collider.ignores for collider in self._selection.colliders)
+            return Command(
+                None,
+                layer.name,
+                partial(self._actions.toggle_ignored, layer.slot),
+                checked=lambda: is_ignored,
+            )
+
+        finish_typing(self)
+        release_focus(self)
+        entries = [entry(layer) for layer in self._document.preset.layers]
+        self._commands.pop_up_entries(entries, self.ignores.winfo_rootx(), self.ignores.winfo_rooty())
 
     def _set_layer(self) -> None:
         self._actions.change("Set Layer", layer=self._document.preset.layers[self.layer.current()].slot)

@@ -157,9 +157,15 @@ class Sprites:
         spec, simulation, emphasis = actor.spec, self._simulation, 0
         if self._highlighted and len(simulation.actors) <= _MOST_TO_HIGHLIGHT:
             emphasis = 1 if spec.layer in self._highlighted else -self._labelled
-        color, lit = simulation.preset.layer_at[spec.layer].color, actor.contact_count > 0
+        color, lit, touched = (
+            simulation.preset.row_at[spec.layer].color,
+            actor.detecting > 0,
+            actor.contact_count > 0,
+        )
         line = self._theme.scale if self._labelled else self._theme.scale / 2  # or a crowd is all outline
-        return look_of(self._theme.colors, line, color, spec.enabled, lit, spec.key in self._dashed, emphasis)
+        return look_of(
+            self._theme.colors, line, color, spec.enabled, lit, touched, spec.key in self._dashed, emphasis
+        )
 
     def _create(self, actor: Actor) -> Sprite:
         sprite = Sprite(actor, kind_of(actor.shape, self._viewport), self._look_of(actor))

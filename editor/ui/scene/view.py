@@ -16,6 +16,7 @@ from editor.ui.kit.palette import blend
 from editor.ui.kit.theme import Theme
 from engine import Tick
 from engine.geometry import Point
+from presets.model.explain import shapes_meet
 
 from .marks import SceneMarks
 from .sprites import CROWDED, Sprites, depth_of
@@ -167,7 +168,9 @@ class SceneView:
     def _show_tick(self, tick: Tick) -> None:
         movers = self._simulation.movers
         self.sprites.place(movers)
-        pairs = itertools.chain(map(actors_of, tick.exited), map(actors_of, tick.entered))
+        pairs = itertools.chain(
+            map(actors_of, tick.exited), map(actors_of, [*tick.entered, *tick.redirected])
+        )
         self.sprites.paint({actor.spec.key for pair in pairs for actor in pair})
         if movers and self._selection.colliders:
             self._dash_the_filtered()
@@ -185,7 +188,7 @@ class SceneView:
             other.spec.key
             for actor in selected
             for other in simulation.overlapping(actor)
-            if not simulation.preset.collides(actor.layer, other.layer)
+            if not shapes_meet(simulation.preset.rules, actor.spec, other.spec)
         )
 
     def _draw_backdrop(self) -> None:

@@ -11,7 +11,7 @@ from editor import __version__
 from editor.cli.main import main
 from presets import library
 from presets.storage.to_json import dumps
-from tests.support import ROOT, VERSION_1, ball, preset_of
+from tests.support import ROOT, VERSION_1, VERSION_2, ball, preset_of
 
 WITHOUT_TK = (
     "import runpy, sys; sys.modules['_tkinter'] = None; runpy.run_module('editor', run_name='__main__')"
@@ -282,3 +282,23 @@ def test_a_file_name_that_is_not_utf_8_is_printed_escaped(tmp_path):
     results = [python(*arguments, *more) for more in ([], ["--check"], ["--dry-run"])]
     assert [result.returncode for result in results] == [0, 0, 0]
     assert results[1].stdout.endswith(b"caf\\udce9.json is up to date.\n")
+
+
+def test_run_names_the_side_that_is_told(layermatrix):
+    lines = layermatrix("run", str(VERSION_2), "--ticks", "1", "--json")[1].splitlines()
+    assert [*map(json.loads, lines)] == [
+        {"tick": 1, "event": "enter", "a": "one", "b": "coin", "detector": "coin"},
+        {"tick": 1, "event": "enter", "a": "two", "b": "shot"},
+    ]
+    assert "coin detects one" in layermatrix("run", str(VERSION_2), "--ticks", "1")[1]
+
+
+def test_show_and_explain_know_direction_solid_cells_and_queries(layermatrix):
+    out = layermatrix("show", str(VERSION_2))[1]
+    assert "0 World         .  .  . #< #x  .\n" in out
+    assert "? Ground check  x  .  .  .  .  x\n" in out
+    assert "It is solid: World stops Shot." in layermatrix("explain", str(VERSION_2), "world", "shot")[1]
+    assert layermatrix("explain", str(VERSION_2), "Shot", "ground check")[1].startswith(
+        "Ground check does not hit Shot."
+    )
+    assert layermatrix("explain", str(VERSION_2), "조준", "Ground check")[0] == 2

@@ -12,12 +12,13 @@ from tests.editor.ui.driver import descendants
 
 EVENTS = 2500
 KEYS = [
-    *"rcfgetnas", "Shift-T", "Shift-N", "Delete", "Escape", "Return", "Tab", "space", "Shift-space", "plus",
+    *"rcfgetnasddbb", "Mod-Shift-L", "Mod-plus", "Mod-0",
+    "Shift-T", "Shift-N", "Delete", "Escape", "Return", "Tab", "space", "Shift-space", "plus",
     "minus", "Up", "Down", "Left", "Shift-Right", "End", "Next", "F2", "F4", "Mod-Up", "Mod-Down",
     "Mod-Shift-D", *(f"Mod-{letter}" for letter in "zzylrcxvdfa"),
 ]  # fmt: skip
 MENUS = [
-    ("Layer", "Delete Layer"), ("Layer", "Move to Slot…"), ("Layer", "Select Its Shapes"),
+    ("Layer", 5), ("Layer", "Move to Slot…"), ("Layer", "Select Its Shapes"),
     ("Rules", "All On"), ("Rules", "All Off"), ("Scene", "Clear Log"), ("View", "Light Theme"),
     ("View", "Number Layers from 1"), ("View", "Reset Layout"),
 ]  # fmt: skip
@@ -33,7 +34,15 @@ def test_random_events_keep_the_document_valid_and_undoable(open_window, monkeyp
     ui.dialogs.choose = lambda heading, detail, options, current, verb: rng.choice([None, 0, 3, 63])
     ui.dialogs.color = lambda title, initial: rng.choice([None, "#000000"])
     ui.app.ticker.start = lambda: None  # real time would make the run differ from the last
-    canvases = [ui.canvas, ui.canvas, ui.grid.cells, ui.grid.rows, ui.grid.columns, ui.app.log_view.canvas]
+    canvases = [
+        ui.canvas,
+        ui.canvas,
+        ui.grid.cells,
+        ui.grid.rows,
+        ui.grid.columns,
+        ui.app.log_view.canvas,
+        ui.app.explanation.rule_list.canvas,
+    ]
     sent, send = [], ui.send
     ui.send = lambda *arguments, **options: (sent.append(None), send(*arguments, **options))
 
@@ -62,7 +71,11 @@ def test_random_events_keep_the_document_valid_and_undoable(open_window, monkeyp
         ui.right_click(on, somewhere(on))
         if menu := ui.dialogs.menu:
             index = rng.randint(0, menu.index("end"))
-            if menu.type(index) != "separator" and menu.entrycget(index, "label") != "Mask Inspector…":
+            if (
+                menu.type(index) != "separator"
+                and menu.entrycget(index, "label") != "Mask Inspector…"
+                and not menu.entrycget(index, "label").startswith("Pin")
+            ):
                 menu.invoke(index)
 
     def type_something():
@@ -91,6 +104,7 @@ def test_random_events_keep_the_document_valid_and_undoable(open_window, monkeyp
         if ui.preset is not checked:
             checked = ui.preset
             assert loads(dumps(checked).encode()) == checked
+    ui.menu("View", "Reset Layout")
     ui.click(ui.canvas, (1, 1))
     assert ui.preset != start
     while document.history.undo_label:

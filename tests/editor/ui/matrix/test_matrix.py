@@ -31,6 +31,7 @@ def test_each_of_528_cells_changes_the_pair_that_its_labels_name(open_window):
 
 def test_a_click_after_scrolling_still_matches_the_labels(open_window):
     ui = open_window(numbered(64))
+    ui.key(*["Mod-plus"] * 5)
     ui.wheel(ui.grid.cells, (5, 5), -8)
     ui.wheel(ui.grid.cells, (5, 5), -7, state=1)
     assert min(ui.grid.cells.canvasx(0), ui.grid.cells.canvasy(0)) > 200

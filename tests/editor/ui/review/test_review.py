@@ -44,6 +44,7 @@ def test_a_cell_is_pinned_broken_and_unpinned(ui):
 def test_a_finding_leads_to_its_cell_even_out_of_view_and_goes_when_mended(open_window):
     preset = edits.pin(preset_of([f"L{slot}" for slot in range(64)]), (50, 51), True, "They must.")
     ui = open_window(preset)
+    ui.key(*["Mod-plus"] * 6)
     ui.fill(ui.app.matrix.filter, "L7")
     ui.click(ui.app.status.message)
     window = ui.app.review.window
