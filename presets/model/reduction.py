@@ -10,7 +10,7 @@ from typing import NamedTuple
 from presets.wording import listed, quoted
 
 from .preset import Preset
-from .rules import Rule
+from .rules import Rule, Rules
 
 
 class Abilities(NamedTuple):
@@ -30,6 +30,7 @@ class Reduced(NamedTuple):
     preset: Preset  # as the engine would behave
     sensors: frozenset[int]  # the layers whose bodies stop nothing. None are, until a cell is solid
     losses: tuple[str, ...]
+    to_write: Rules  # for the masks. They keep what a body detects, which an area on that body needs
 
 
 def reduced(
@@ -50,14 +51,6 @@ def reduced(
         rules = rules.with_rules(
             (a, b, Rule(directed_on, directed_on, rules.between(a, b).solid)) for a, b in rules.directed_pairs
         )
-    if abilities.only_sensors_notice_sensors:
-        blind = [(a, b) for a, b in rules.directed_pairs if a in solids and b in sensors]
-        lose(
-            "A body is never told of an area, so each of these needs an area of its own on the body",
-            blind,
-            "detects",
-        )
-        rules = rules.turned(blind, False)
     if not abilities.solid_by_cell:
         stuck = [pair for pair in rules.pairs if solids >= set(pair) and not rules.between(*pair).solid]
         lose(
@@ -67,8 +60,17 @@ def reduced(
             "and",
         )
         rules = rules.with_rules((*pair, rules.between(*pair)._replace(solid=True)) for pair in stuck)
+    to_write = rules
+    if abilities.only_sensors_notice_sensors:
+        blind = [(a, b) for a, b in rules.directed_pairs if a in solids and b in sensors]
+        lose(
+            "A body is never told of an area, so each of these needs an area of its own on the body",
+            blind,
+            "detects",
+        )
+        rules = rules.turned(blind, False)
     colliders = preset.colliders
     if not abilities.groups and (groups := dict.fromkeys(quoted(c.group) for c in colliders if c.group)):
         losses.append(f"This engine has no groups, so these are lost: {listed(list(groups))}.")
         colliders = tuple(replace(c, group="") if c.group else c for c in colliders)
-    return Reduced(replace(preset, rules=rules, colliders=colliders), sensors, tuple(losses))
+    return Reduced(replace(preset, rules=rules, colliders=colliders), sensors, tuple(losses), to_write)

@@ -7,16 +7,17 @@ from presets.model.rules import Slots
 from presets.wording import counted, listed, quoted
 
 
-def fitted_slots(preset: Preset, bits: int) -> Slots:
+def fitted_slots(preset: Preset, bits: int, spare: int = 0) -> Slots:
     """Games bake slots in, and a shared bit hides a difference, so as few layers as possible move or share.
 
-    A layer for which there is no room is left at `bits` or above.
+    A layer for which there is no room is left at `bits` or above. `spare` bits are left free if sharing
+    can free them.
     """
     slots = preset.own_slots
-    first_with_mask: dict[int, int] = {}
-    twin_of = {slot: first_with_mask.setdefault(preset.mask(slot), slot) for slot in slots}
+    first_with_row: dict[object, int] = {}
+    twin_of = {slot: first_with_row.setdefault(preset.rules.row(slot), slot) for slot in slots}
     may_share = [slot for slot in reversed(slots) if twin_of[slot] != slot]
-    sharing = may_share[: max(0, len(slots) - bits)]
+    sharing = may_share[: max(0, len(slots) + spare - bits)]
     owners = [slot for slot in slots if slot not in sharing]
     # Slot 0 comes last: engines put a body that is given no layer there.
     free = (slot for slot in (*range(1, bits), 0) if slot not in owners)
@@ -53,13 +54,13 @@ def fit_notes(preset: Preset, slots: Slots) -> list[str]:
 
 def advice(preset: Preset, bits: int, switch: str) -> str:
     """What fitting, which the user turns on with `switch`, can do for a preset that is too wide."""
-    distinct = {preset.mask(layer.slot): layer for layer in preset.layers}
+    distinct = {frozenset(preset.rules.row(layer.slot)): layer for layer in preset.layers}
     if len(preset.layers) <= bits:
         return f"Use {switch} to move them into free slots."
     if len(distinct) <= bits:
         return f"Use {switch} to let layers with identical rules share a bit."
-    a, b = min(itertools.combinations(distinct, 2), key=lambda masks: (masks[0] ^ masks[1]).bit_count())
-    differences = [quoted(layer.name) for layer in preset.layers if layer.bit & (a ^ b)]
+    a, b = min(itertools.combinations(distinct, 2), key=lambda rows: len(dict(rows[0] ^ rows[1])))
+    differences = [quoted(row.name) for slot, row in preset.row_at.items() if slot in dict(a ^ b)]
     return (
         f"Even with {switch} the preset needs {len(distinct)} bits, because only layers with identical rules "
         f"can share one. Delete layers, or make their rules the same: the closest are "

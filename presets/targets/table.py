@@ -1,5 +1,6 @@
 """The numbers that an export holds."""
 
+import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,36 +8,60 @@ from typing import NamedTuple
 
 from presets.errors import PresetError
 from presets.model.preset import Layer, Preset
-from presets.model.rules import Slots
+from presets.model.reduction import EVERYTHING, Reduced, reduced
+from presets.model.rules import Slots, bits_of
 from presets.wording import listed, quoted
 
 
 class Row(NamedTuple):
     layer: Layer
     slot: int  # differs from the layer's own after fitting
-    mask: int
+    mask: int  # the layers that it meets, either way
+    detects: int
+    solid: int  # the layers that stop it
 
     @property
     def bit(self) -> int:
         return 1 << self.slot
 
 
+class QueryRow(NamedTuple):
+    query: Layer
+    mask: int
+
+
 @dataclass(frozen=True)
 class Table:
-    preset: Preset
+    preset: Preset  # as it was given. The numbers are what the target holds of it
     rows: tuple[Row, ...]  # in the preset's slot order
+    queries: tuple[QueryRow, ...]
+    sensors: int  # a bit for each
+    ray_bit: int = 0  # of no layer: it stands in for an empty mask, which no ray would get past
 
     @classmethod
-    def of(cls, preset: Preset, slots: Slots) -> "Table":
-        """Every pair is read back from the bits and masks, and must agree with the preset."""
-        rules = preset.rules.remapped(slots)
-        rows = tuple(Row(preset.layer_at[old], new, rules.mask(new)) for old, new in slots.items())
-        for row in rows:
-            for other in rows:
-                if bool(row.mask & other.bit) != preset.collides(row.layer.slot, other.layer.slot):
-                    pair = f"{quoted(row.layer.name)} and {quoted(other.layer.name)}"
-                    raise PresetError(f"the new slots would change the rule for {pair}")
-        return cls(preset, rows)
+    def of(cls, preset: Preset, slots: Slots, held: Reduced | None = None) -> "Table":
+        """Every cell is read back from the new slots, and must agree with the preset in every way."""
+        held = held or reduced(preset, EVERYTHING)
+        moved = slots | {query.slot: query.slot for query in preset.queries}
+        rules = preset.rules.remapped(moved)
+        for a, b in itertools.product(slots, moved):
+            if rules.between(moved[a], moved[b]) != preset.rules.between(a, b):
+                pair = " and ".join(map(quoted, preset.names_of((a, b))))
+                raise PresetError(f"the new slots would change the rule for {pair}")
+        rules = held.to_write.remapped(moved)
+        rows = tuple(
+            Row(preset.layer_at[old], new, rules.mask(new), rules.detects_mask(new), rules.solid_mask(new))
+            for old, new in slots.items()
+        )
+        queries = tuple(QueryRow(query, rules.mask(query.slot)) for query in preset.queries)
+        return cls(preset, rows, queries, bits_of(slots[slot] for slot in held.sensors))
+
+    @cached_property
+    def is_plain(self) -> bool:
+        return self.preset.is_plain
+
+    def is_queried(self, row: Row) -> bool:
+        return any(query.mask & row.bit for query in self.queries)
 
     @cached_property
     def owners(self) -> dict[int, Row]:

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from presets.errors import PresetError
@@ -8,6 +9,7 @@ from presets.model.rules import Slots
 from presets.wording import quoted
 
 from .fit import advice, fit_notes, fitted_slots
+from .rays import free_bit, hidden_hits, ray_losses
 from .table import Table
 
 
@@ -30,9 +32,17 @@ class Target(NamedTuple):
     render: Callable[[Table], tuple[str, list[str]]]
     comment: str = ""  # what starts one, for the preview
     abilities: Abilities = Abilities()
+    rays_test_both_masks: bool = False
 
     def holds(self, preset: Preset) -> bool:
-        return max(preset.layer_at, default=0) < self.bits
+        """False if a layer is past the last slot, or if fitting would free a bit that a query needs."""
+        if max(preset.layer_at, default=0) >= self.bits:
+            return False
+        if not self.rays_test_both_masks or free_bit(preset.layer_at, self.bits):
+            return True
+        # Turning the directed pairs off can only leave more layers that meet nothing.
+        is_needed = hidden_hits(reduced(preset, self.abilities, directed_on=False))
+        return not (is_needed and self._can_spare_a_bit(preset))
 
     def export(
         self,
@@ -42,14 +52,25 @@ class Target(NamedTuple):
         directed_on: bool = True,
         directed_switch: str = "--directed off",
     ) -> Export:
-        slots = fitted_slots(preset, self.bits) if fit else preset.own_slots
+        held = reduced(preset, self.abilities, directed_on, directed_switch)
+        hidden = hidden_hits(held) if self.rays_test_both_masks else []
+        spare = bool(hidden) and self._can_spare_a_bit(preset)
+        slots = fitted_slots(preset, self.bits, spare) if fit else preset.own_slots
         if outside := [old for old, new in slots.items() if new >= self.bits]:
             names = ", ".join(f"{quoted(preset.layer_at[slot].name)} (slot {slot})" for slot in outside)
             raise PresetError(
                 f"{self.title} has {self.bits} bits, for slots 0 to {self.bits - 1}, "
                 f"so these layers do not fit: {names}.\n{advice(preset, self.bits, fit_switch)}"
             )
-        held = reduced(preset, self.abilities, directed_on, directed_switch)
-        text, notes = self.render(Table.of(held.preset, slots))
+        table, losses = Table.of(preset, slots, held), held.losses
+        if self.rays_test_both_masks and preset.queries:
+            table = replace(table, ray_bit=free_bit(slots.values(), self.bits))
+        if hidden and not table.ray_bit:
+            remedy = f"Use {fit_switch} to free one" if spare else "Delete a layer"
+            losses = (*losses, *ray_losses(preset, hidden, remedy))
+        text, notes = self.render(table)
         moves = {old: new for old, new in slots.items() if old != new}
-        return Export(text, (*fit_notes(preset, slots), *notes), held.losses, moves)
+        return Export(text, (*fit_notes(preset, slots), *notes), losses, moves)
+
+    def _can_spare_a_bit(self, preset: Preset) -> bool:
+        return len(set(fitted_slots(preset, self.bits, spare=1).values())) < self.bits

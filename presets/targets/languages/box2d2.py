@@ -2,7 +2,7 @@ from presets.targets.code import Code, Syntax
 from presets.targets.table import Table
 from presets.targets.target import Target
 
-from .traps import hidden_from_callbacks
+from .traps import hidden_from_callbacks, sensors
 
 _SYNTAX = Syntax()
 _FILE = """\
@@ -10,6 +10,10 @@ $banner
 //
 //     fixtureDef.filter = CollisionFilter(SLOT_$example);
 //     fixture->SetFilterData(CollisionFilter(SLOT_$example));
++|//     CollisionApply(fixtureDef, SLOT_$example, 1);  // in group 1; also sets isSensor
++|//     if (!CollisionQueryHits($ray_mask, fixture)) return -1;  // in a ray's ReportFixture
++|//
++|// Fixtures of one group, from 1 to 32767, never meet. Group 0 is no group.
 
 #ifndef COLLISION_LAYERS_BOX2D_HPP
 #define COLLISION_LAYERS_BOX2D_HPP
@@ -29,6 +33,10 @@ enum CollisionSlot : int {
 constexpr std::uint16_t LAYER_$name = 1u << $slot;
 
 constexpr std::uint16_t MASK_$name = $union;
+query|
+query|constexpr std::uint16_t QUERY_$query = $union;
++|
++|constexpr std::uint16_t COLLISION_SENSORS = $sensors;
 
 inline std::uint16_t CollisionMask(CollisionSlot slot) {
     switch (slot) {
@@ -37,13 +45,33 @@ inline std::uint16_t CollisionMask(CollisionSlot slot) {
     return 0;
 }
 
-inline b2Filter CollisionFilter(CollisionSlot slot) {
+-|inline b2Filter CollisionFilter(CollisionSlot slot) {
++|// Whether fixtures on this layer are told of a contact, but stop nothing.
++|inline bool CollisionIsSensor(CollisionSlot slot) {
++|    return (COLLISION_SENSORS & (1u << slot)) != 0;
++|}
++|
++|inline b2Filter CollisionFilter(CollisionSlot slot, int group = 0) {
     b2Filter filter;
     filter.categoryBits = static_cast<std::uint16_t>(1u << slot);
     filter.maskBits = CollisionMask(slot);
-    filter.groupIndex = 0;  // a group would override the masks
+-|    filter.groupIndex = 0;  // a group would override the masks
++|    // A positive index would make the group always meet.
++|    filter.groupIndex = static_cast<std::int16_t>(group > 0 ? -group : group);
     return filter;
 }
++|
++|inline void CollisionApply(b2FixtureDef& fixtureDef, CollisionSlot slot, int group = 0) {
++|    fixtureDef.filter = CollisionFilter(slot, group);
+solid|    fixtureDef.isSensor = CollisionIsSensor(slot);
++|}
++|
++|// Box2D gives a ray or query callback every fixture. This passes through those of `group`.
++|inline bool CollisionQueryHits(std::uint16_t query, const b2Fixture* fixture, int group = 0) {
++|    const b2Filter& filter = fixture->GetFilterData();
++|    if (group != 0 && filter.groupIndex == (group > 0 ? -group : group)) return false;
++|    return (query & filter.categoryBits) != 0;
++|}
 
 #endif
 """
@@ -51,7 +79,11 @@ inline b2Filter CollisionFilter(CollisionSlot slot) {
 
 def render(table: Table) -> tuple[str, list[str]]:
     code = Code(table, _SYNTAX)
-    return code.fill(_FILE), code.notes + hidden_from_callbacks(table)
+    return code.fill(_FILE), [
+        *code.notes,
+        *sensors(table, "CollisionApply() sets that, and CollisionFilter() cannot, for"),
+        *hidden_from_callbacks(table),
+    ]
 
 
 TARGET = Target(

@@ -2,7 +2,7 @@ from presets.targets.code import Code, Syntax
 from presets.targets.table import Table
 from presets.targets.target import Target
 
-from .traps import hidden_from_queries
+from .traps import hidden_from_queries, sensors
 
 _SYNTAX = Syntax(line_break=" \\\n")
 _FILE = """\
@@ -11,10 +11,14 @@ $banner
 //     b2ShapeDef shapeDef = b2DefaultShapeDef();
 //     shapeDef.filter = CollisionFilter(SLOT_$example);
 //     shapeDef.enableContactEvents = true;
++|//     shapeDef.isSensor = CollisionIsSensor(SLOT_$example);
++|//     shapeDef.enableSensorEvents = true;  // on the sensor, and on what it should notice
++|//     b2World_CastRayClosest(world, origin, translation, CollisionRayFilter($ray_mask));
 
 #ifndef COLLISION_LAYERS_H
 #define COLLISION_LAYERS_H
 
++|#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum CollisionSlot {
@@ -24,6 +28,13 @@ typedef enum CollisionSlot {
 #define LAYER_$name (UINT64_C(1) << $slot)
 
 #define MASK_$name ($union)
+query|
+query|#define QUERY_$query ($union)
++|
++|#define COLLISION_SENSORS ($sensors)
++|
++|// No layer has this bit. It stands in for an empty mask, which no query would get past.
++|#define COLLISION_RAY_BIT UINT64_C($ray_bit)
 
 static inline uint64_t CollisionMask(CollisionSlot slot) {
     switch (slot) {
@@ -32,6 +43,11 @@ static inline uint64_t CollisionMask(CollisionSlot slot) {
     return 0;
 }
 
++|// Whether shapes on this layer are told of a contact, but stop nothing.
++|static inline bool CollisionIsSensor(CollisionSlot slot) {
++|    return (COLLISION_SENSORS & (UINT64_C(1) << slot)) != 0;
++|}
++|
 // The rest needs Box2D 3 on the include path.
 #if __has_include(<box2d/types.h>)
 #include <box2d/types.h>
@@ -40,9 +56,25 @@ static inline b2Filter CollisionFilter(CollisionSlot slot) {
     b2Filter filter;
     filter.categoryBits = UINT64_C(1) << slot;
     filter.maskBits = CollisionMask(slot);
++|    if (filter.maskBits == 0) filter.maskBits = COLLISION_RAY_BIT;
     filter.groupIndex = 0;  // a group would override the masks
     return filter;
 }
++|
++|// Shapes of one group never meet. Group 0 is no group.
++|static inline b2Filter CollisionGroupFilter(CollisionSlot slot, int group) {
++|    b2Filter filter = CollisionFilter(slot);
++|    filter.groupIndex = group > 0 ? -group : group;  // a positive index would make them always meet
++|    return filter;
++|}
++|
++|// For a ray or an overlap test that finds these layers, whatever they collide with.
++|static inline b2QueryFilter CollisionRayFilter(uint64_t query) {
++|    b2QueryFilter filter;
++|    filter.categoryBits = UINT64_MAX;
++|    filter.maskBits = query;
++|    return filter;
++|}
 
 // For a ray or an overlap test that finds what this layer collides with.
 static inline b2QueryFilter CollisionQueryFilter(CollisionSlot slot) {
@@ -61,6 +93,7 @@ def render(table: Table) -> tuple[str, list[str]]:
     code = Code(table, _SYNTAX)
     return code.fill(_FILE), [
         *code.notes,
+        *sensors(table, "Set isSensor from CollisionIsSensor(), for"),
         *hidden_from_queries(table, "Box2D's queries"),
         *table.note(
             lambda row: row.mask and not row.mask & 1,
@@ -80,4 +113,5 @@ TARGET = Target(
     file_name="collision_layers.h",
     render=render,
     comment=_SYNTAX.comment,
+    rays_test_both_masks=True,
 )

@@ -9,6 +9,10 @@ $banner
 //
 //     ApplyCollisionRules(manager);  // once, while every pair is still off
 //     collider.layer = SLOT_$example;
++|//
++|// DETECTS_* has the layers that a layer is told of, and SOLID_* those that stop it.
++|// MASK_* and ApplyCollisionRules go either way: use them to find pairs, and then ask
++|// CollisionGroupsMeet, CollisionDetects and CollisionIsStoppedBy.
 
 #ifndef COLLISION_LAYERS_HPP
 #define COLLISION_LAYERS_HPP
@@ -24,6 +28,42 @@ constexpr int COLLISION_SLOT_COUNT = $count;  // the highest slot, plus one
 constexpr std::uint64_t LAYER_$name = 1ull << $slot;
 
 constexpr std::uint64_t MASK_$name = $union;
++|
++|constexpr std::uint64_t DETECTS_$name = $detects;
++|
++|constexpr std::uint64_t SOLID_$name = $solid;
+query|
+query|constexpr std::uint64_t QUERY_$query = $union;
++|
++|constexpr std::uint64_t COLLISION_SENSORS = $sensors;
++|
++|inline bool CollisionQueryHits(std::uint64_t query, int slot) {
++|    return (query >> slot & 1) != 0;
++|}
++|
++|inline bool CollisionDetects(int slot, int other) {
++|    switch (slot) {
++|        case SLOT_$owner: return CollisionQueryHits(DETECTS_$owner, other);
++|    }
++|    return false;
++|}
++|
++|inline bool CollisionIsStoppedBy(int slot, int other) {
++|    switch (slot) {
++|        case SLOT_$owner: return CollisionQueryHits(SOLID_$owner, other);
++|    }
++|    return false;
++|}
++|
++|// Whether this layer has no solid cell, in a preset that has one.
++|inline bool CollisionIsSensor(int slot) {
++|    return CollisionQueryHits(COLLISION_SENSORS, slot);
++|}
++|
++|// Shapes of one group never meet. Group 0 is no group.
++|inline bool CollisionGroupsMeet(int groupA, int groupB) {
++|    return groupA == 0 || groupA != groupB;
++|}
 
 // SetLayer may take ints or CollisionSlots. Each pair comes once, with the lower slot first.
 template <typename Manager>

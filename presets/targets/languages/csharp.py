@@ -4,13 +4,18 @@ from presets.targets.identifiers import pascal
 from presets.targets.table import Table
 from presets.targets.target import Target
 
-_SYNTAX = Syntax(casing=pascal, prefixes=("Slot", "Layer", "Mask"))
+from .traps import sensors
+
+_SYNTAX = Syntax(casing=pascal, prefixes=("Slot", "Layer", "Mask", "Query"))
 _FILE = """\
 $banner
 //
 // Unity:
 //     CollisionLayers.ApplyToPhysics();  // or ApplyToPhysics2D(), once at start-up
 //     gameObject.layer = CollisionLayers.Slot$example;
++|//     CollisionLayers.Apply(collider, CollisionLayers.Slot$example);  // also sets isTrigger
++|//     CollisionLayers.IgnoreEachOther(shooterCollider, shotCollider);  // a group
++|//     Physics.Raycast(ray, out hit, distance, CollisionLayers.$ray_mask);
 // MonoGame:
 //     if (CollisionLayers.Collides(a.Slot, b.Slot) && a.Bounds.Intersects(b.Bounds)) { ... }
 
@@ -21,6 +26,10 @@ public static class CollisionLayers
     public const int Layer$name = 1 << $slot;
 
     public const int Mask$name = $union;
+query|
+query|    public const int Query$query = $union;
++|
++|    public const int Sensors = $sensors;
 
     public static int GetMask(int slot)
     {
@@ -35,6 +44,23 @@ public static class CollisionLayers
     {
         return (GetMask(slotA) & (1 << slotB)) != 0;
     }
++|
++|    // Shapes of one group never meet. Group 0 is no group.
++|    public static bool Collides(int slotA, int slotB, int groupA, int groupB)
++|    {
++|        return Collides(slotA, slotB) && (groupA == 0 || groupA != groupB);
++|    }
++|
++|    // Whether colliders on this layer are told of a contact, but stop nothing: Unity's triggers.
++|    public static bool IsSensor(int slot)
++|    {
++|        return (Sensors & (1 << slot)) != 0;
++|    }
++|
++|    public static bool Hits(int query, int slot)
++|    {
++|        return (query & (1 << slot)) != 0;
++|    }
 
 #if UNITY_5_3_OR_NEWER
     // Only the pairs among these are set. The project's other layers keep their rules.
@@ -56,20 +82,49 @@ public static class CollisionLayers
             foreach (int b in AllSlots)
                 CollisionLayersModules.Unity.Calls.Ignore2D(a, b, !Collides(a, b));
     }
++|
++|    // For a Collider or a Collider2D.
++|    public static void Apply(UnityEngine.Component collider, int slot)
++|    {
++|        GetMask(slot);  // throws if no layer has it
+solid|        CollisionLayersModules.Unity.Calls.SetTrigger(collider, IsSensor(slot));
++|        collider.gameObject.layer = slot;
++|    }
++|
++|    // For Colliders, or for Collider2Ds. Call it again for one that comes back from a pool.
++|    public static void IgnoreEachOther(params UnityEngine.Component[] group)
++|    {
++|        for (int a = 0; a < group.Length; a++)
++|            for (int b = 0; b < a; b++)
++|                CollisionLayersModules.Unity.Calls.IgnorePair(group[a], group[b]);
++|    }
 #endif
 }
 
 #if UNITY_5_3_OR_NEWER
 // A project may leave out either physics module. The compiler looks in UnityEngine first, and
-// takes one of these two classes only if Unity's own is missing.
+-|// takes one of these two classes only if Unity's own is missing.
++|// takes one of these classes only if Unity's own is missing.
 namespace CollisionLayersModules
 {
++|    internal class Collider : UnityEngine.Component
++|    {
++|        public bool isTrigger { get; set; }
++|    }
++|
++|    internal class Collider2D : UnityEngine.Component
++|    {
++|        public bool isTrigger { get; set; }
++|    }
++|
     internal static class Physics
     {
         public static void IgnoreLayerCollision(int a, int b, bool ignore)
         {
             throw new System.NotSupportedException("The project has no Physics module.");
         }
++|
++|        public static void IgnoreCollision(Collider a, Collider b, bool ignore) { }
     }
 
     internal static class Physics2D
@@ -78,6 +133,8 @@ namespace CollisionLayersModules
         {
             throw new System.NotSupportedException("The project has no Physics 2D module.");
         }
++|
++|        public static void IgnoreCollision(Collider2D a, Collider2D b, bool ignore) { }
     }
 
     namespace Unity
@@ -95,6 +152,22 @@ namespace CollisionLayersModules
             {
                 Physics2D.IgnoreLayerCollision(a, b, ignore);
             }
++|
++|            public static void SetTrigger(Component collider, bool isTrigger)
++|            {
++|                if (collider is Collider) ((Collider)collider).isTrigger = isTrigger;
++|                else if (collider is Collider2D) ((Collider2D)collider).isTrigger = isTrigger;
++|                else throw new System.ArgumentException("This needs a Collider or a Collider2D.");
++|            }
++|
++|            public static void IgnorePair(Component a, Component b)
++|            {
++|                if (a is Collider && b is Collider)
++|                    Physics.IgnoreCollision((Collider)a, (Collider)b, true);
++|                else if (a is Collider2D && b is Collider2D)
++|                    Physics2D.IgnoreCollision((Collider2D)a, (Collider2D)b, true);
++|                else throw new System.ArgumentException("A group is all Colliders or all Collider2Ds.");
++|            }
         }
     }
 }
@@ -106,6 +179,7 @@ def render(table: Table) -> tuple[str, list[str]]:
     code = Code(table, _SYNTAX)
     return code.fill(_FILE), [
         *code.notes,
+        *sensors(table, "In Unity, Apply() sets isTrigger for"),
         *table.note(
             lambda row: row.slot == 2 and name_key(row.layer.name) != "ignore raycast",
             "Slot 2 is Unity's Ignore Raycast, so a ray without a layer mask passes through",

@@ -8,13 +8,19 @@ from presets.targets.table import Table
 from presets.targets.target import Target
 
 _KEYS = ("name", "slot", "bit", "mask")
+_RULE_KEYS = ("detects", "solid")
+_QUERY_KEYS = ("name", "mask")
 
 
 def render(table: Table) -> tuple[str, list[str]]:
+    has_rule_keys = not table.preset.rules.is_plain
     rows = (
-        {"name": row.layer.name, "slot": row.slot, "bit": row.bit, "mask": row.mask} for row in table.rows
+        {"name": row.layer.name, "slot": row.slot, "bit": row.bit, "mask": row.mask}
+        | ({"detects": row.detects, "solid": row.solid} if has_rule_keys else {})
+        for row in table.rows
     )
-    return json_object(json_list("layers", rows)), [
+    queries = [{"name": row.query.name, "mask": row.mask} for row in table.queries]
+    return json_object(json_list("layers", rows), *([json_list("queries", queries)] if queries else [])), [
         *table.note(
             lambda row: row.slot >= 32,
             "JavaScript's & and | keep only 32 bits, so use BigInt for slots 32 and up",
@@ -42,8 +48,11 @@ TARGET = Target(
 def is_json_export(data: bytes) -> bool:
     """JSON has no comments, so only its keys can tell."""
     try:
-        for layer in parse(data).members(["layers"], required=["layers"])["layers"].items():
-            layer.members(_KEYS, required=_KEYS)
+        members = parse(data).members(["layers", "queries"], required=["layers"])
+        for layer in members["layers"].items():
+            layer.members(_KEYS + _RULE_KEYS, required=_KEYS)
+        for query in members["queries"].items() if "queries" in members else ():
+            query.members(_QUERY_KEYS, required=_QUERY_KEYS)
     except PresetError:
         return False
     return True

@@ -2,7 +2,7 @@ from presets.targets.code import Code, Syntax
 from presets.targets.table import Table
 from presets.targets.target import Target
 
-from .traps import hidden_from_queries
+from .traps import hidden_from_queries, sensors
 
 _SYNTAX = Syntax(indent="  ")
 _FILE = """\
@@ -12,6 +12,9 @@ $banner
 //   import * as layers from "./collision-layers.js";
 //   RAPIER.ColliderDesc.ball(0.5).setCollisionGroups(layers.GROUPS_$example);
 //   collider.setCollisionGroups(layers.collisionGroups(layers.SLOT_$example));
++|//   layers.apply(collider, layers.SLOT_$example, 1);  // in group 1; also sets sensors
++|//   world.step(eventQueue, layers.groupHooks(world));  // Rapier calls hooks only if given a queue
++|//   world.castRay(ray, 100, true, undefined, layers.queryGroups(layers.$ray_mask));
 
 export const SLOT_$name = $slot;$remark
 
@@ -19,6 +22,13 @@ export const LAYER_$name = 1 << $slot;
 
 export const MASK_$name = $union;
 
+query|export const QUERY_$query = $union;
+query|
++|export const SENSORS = $sensors;
++|
++|// No layer has this bit. In GROUPS_* it stands in for an empty mask, which no query would get past.
++|export const RAY_BIT = $ray_bit;
++|
 export const GROUPS_$name = $groups;
 
 const GROUPS = new Map([
@@ -34,13 +44,66 @@ export function collisionGroups(slot) {
   if (groups === undefined) throw new RangeError(`no collision layer has slot $${slot}`);
   return groups;
 }
++|
++|/**
++| * For a query that finds these layers, whatever they collide with.
++| * @param {number} query
++| */
++|export function queryGroups(query) {
++|  return (0xFFFF0000 | query) >>> 0;
++|}
++|
++|/**
++| * Whether colliders on this layer are told of a contact, but stop nothing.
++| * @param {number} slot
++| */
++|export function isSensor(slot) {
++|  return (SENSORS & (1 << slot)) !== 0;
++|}
++|
++|/** @type {WeakMap<object, number>} */
++|const groupOf = new WeakMap();
++|const FILTER_PAIRS = 3; // ActiveHooks.FILTER_CONTACT_PAIRS and FILTER_INTERSECTION_PAIRS
++|const COMPUTE_IMPULSE = 1; // of SolverFlags
++|
++|/**
++| * For a Collider, not its description. With groupHooks, those of one group never meet. 0 is no group.
++| * @param {{ setCollisionGroups(groups: number): void, setSensor(isSensor: boolean): void,
++| *   activeHooks(): number, setActiveHooks(hooks: number): void }} collider
++| * @param {number} slot
++| */
++|export function apply(collider, slot, group = 0) {
++|  collider.setCollisionGroups(collisionGroups(slot));
+solid|  collider.setSensor(isSensor(slot));
++|  if (group) collider.setActiveHooks(collider.activeHooks() | FILTER_PAIRS);
++|  groupOf.set(collider, group);
++|}
++|
++|/**
++| * The second argument of `world.step`.
++| * @param {{ getCollider(handle: number): object }} world
++| */
++|export function groupHooks(world) {
++|  /** @type {(a: number, b: number) => boolean} */
++|  const meet = (a, b) => {
++|    const group = groupOf.get(world.getCollider(a));
++|    return !group || group !== groupOf.get(world.getCollider(b));
++|  };
++|  /** @type {(a: number, b: number) => number | null} */
++|  const filterContactPair = (a, b) => (meet(a, b) ? COMPUTE_IMPULSE : null);
++|  return { filterContactPair, filterIntersectionPair: meet };
++|}
 """
 
 
 def render(table: Table) -> tuple[str, list[str]]:
     code = Code(table, _SYNTAX)
-    text = code.fill(_FILE, groups=lambda row: f"0x{row.bit << 16 | row.mask:08X}")
-    return text, code.notes + hidden_from_queries(table, "Rapier's queries that are given groups")
+    text = code.fill(_FILE, groups=lambda row: f"0x{row.bit << 16 | (row.mask or table.ray_bit):08X}")
+    return text, [
+        *code.notes,
+        *sensors(table, "apply() sets that, and GROUPS_* cannot, for"),
+        *hidden_from_queries(table, "Rapier's queries that are given groups"),
+    ]
 
 
 TARGET = Target(
@@ -52,4 +115,5 @@ TARGET = Target(
     file_name="collision-layers.js",
     render=render,
     comment=_SYNTAX.comment,
+    rays_test_both_masks=True,
 )

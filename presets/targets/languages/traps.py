@@ -4,15 +4,27 @@ from presets.targets.table import Table
 
 
 def hidden_from_callbacks(table: Table) -> list[str]:
-    """Box2D 2 leaves the filtering of a ray to the game."""
+    """Box2D 2 leaves the filtering of a ray to the game. Only a plain preset has no helper for that."""
     return table.note(
-        lambda row: not row.mask,
-        "If your ray or query callback tests both masks, it never finds a layer that collides with nothing",
+        lambda row: table.is_plain and not row.mask,
+        "If your ray or query callback tests both masks, it never finds a layer that collides with nothing. "
+        "Test only the fixture's category, or add a query to the preset for a helper that does, to find",
     )
 
 
 def hidden_from_queries(table: Table, queries: str) -> list[str]:
+    """A layer that a query of the preset misses is a loss, and is not named again here."""
+    if table.ray_bit:
+        return table.note(
+            lambda row: table.ray_bit == 1 and not row.mask,
+            "Only the bit of slot 0 was free for rays, so a body that is given no layer meets",
+        )
     return table.note(
-        lambda row: not row.mask,
-        f"{queries} test both masks, so no ray finds a layer that collides with nothing",
+        lambda row: not (row.mask or table.is_queried(row)),
+        f"{queries} test both masks, so no ray finds a layer that collides with nothing. "
+        "Add a query to the preset, and a free bit is kept so that it can hit",
     )
+
+
+def sensors(table: Table, how: str) -> list[str]:
+    return table.note(lambda row: row.bit & table.sensors, f"A layer with no solid cell is a sensor. {how}")
