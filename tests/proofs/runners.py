@@ -39,12 +39,24 @@ def run(folder, *command, **variables):
     return result
 
 
-def contacts(folder, *command, **variables):
+def finished(folder, *command, **variables):
     result = run(folder, *command, **variables)
     # Godot exits with 0 after an error in a script.
     assert "done" in result.stdout.splitlines(), result.stderr[-2000:]
     assert "SCRIPT ERROR" not in result.stderr
+    return result
+
+
+def contacts(folder, *command, **variables):
+    result = finished(folder, *command, **variables)
     return {(int(a), int(b)) for a, b in re.findall(r"^contact (\d+) (\d+)$", result.stdout, re.MULTILINE)}
+
+
+def constants(text, prefixes="SLOT_|Slot"):
+    """The names that an export declares with one of these prefixes."""
+    return re.findall(
+        rf"^(?:[ a-z.]|#define|std::uint\d+_t)*((?:{prefixes})\w+)(?:: \w+)? (?:=\s|\()", text, re.M
+    )
 
 
 def pairs_of(items):
@@ -107,8 +119,8 @@ def markdown_tables(text):
 
 
 def in_markdown(folder, slots):
-    (_, *matrix), (_, *numbers) = markdown_tables((folder / "collision-layers.md").read_text("utf-8"))
-    ticks = {(a, b) for a, row in enumerate(matrix) for b, cell in enumerate(row[2:]) if cell == "✓"}
+    (_, *matrix), (_, *numbers), *_ = markdown_tables((folder / "collision-layers.md").read_text("utf-8"))
+    ticks = {(a, b) for a, row in enumerate(matrix) for b, cell in enumerate(row[2:]) if cell}
     bits, masks = ([int(row[column], 16) for row in numbers] for column in (2, 3))
     assert ticks == {(a, b) for a, mask in enumerate(masks) for b, bit in enumerate(bits) if mask & bit}
     return {(a, b) for a, b in ticks if a <= b and (b, a) in ticks}
@@ -130,8 +142,8 @@ def compiled(compiler, folder, slots):
     return contacts(folder, "./program")
 
 
-def in_mono(defines, folder, slots):
-    run(folder, "mcs", "-warnaserror", "-warn:4", *defines, "Program.cs", "CollisionLayers.cs")
+def in_mono(unity, folder, slots):
+    run(folder, "mcs", "-warnaserror", "-warn:4", "Program.cs", "CollisionLayers.cs", *unity)
     return contacts(folder, "mono", "Program.exe", *slots)
 
 
@@ -151,12 +163,19 @@ def godot_command(version):
     return [*(["godot3-server"] if version == 3 else [os.environ["GODOT4"], "--headless"]), "--path", "."]
 
 
+def godot_scene(folder, version, script):
+    """The command that runs this script in place of proof.gd."""
+    command = godot_command(version)
+    (folder / script).replace(folder / "proof.gd")
+    return command
+
+
 def in_godot(version, space, folder, slots):
     return contacts(folder, *godot_command(version), SPACE=space, SLOTS=" ".join(slots))
 
 
 def unity(space):
-    return partial(in_mono, [f"-define:UNITY_5_3_OR_NEWER;UNITY_{space}"])
+    return partial(in_mono, [f"-define:UNITY_5_3_OR_NEWER;UNITY_{space}", "stand-in/Unity.cs"])
 
 
 # The target, and its runner. These need nothing but the test tools.

@@ -1,27 +1,20 @@
 """Each export is given to its engine or compiler, whose contacts must be the matrix."""
 
-import re
-import shutil
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from presets.model.rules import Rules
 from presets.targets import TARGETS
 from presets.targets.table import Table
-from tests.proofs.runners import IN_ENGINES, IN_PROCESS, pairs_of, prepare_node, run
-from tests.support import HOSTILE_NAMES, preset_of, random_rules, with_twins
+from tests.proofs.runners import IN_ENGINES, IN_PROCESS, constants, pairs_of, prepare_node, run
+from tests.proofs.samples import extended, hostile
+from tests.support import HOSTILE_NAMES, preset_of, random_rules
 
 PROOFS = [
     *(pytest.param(proof, id=name) for name, proof in IN_PROCESS.items()),
     *(pytest.param(proof, id=name, marks=pytest.mark.engines) for name, proof in IN_ENGINES.items()),
 ]
-
-
-@pytest.fixture
-def folder(tmp_path):
-    return shutil.copytree(Path(__file__).parent / "programs", tmp_path / "game")
 
 
 @pytest.fixture(params=PROOFS)
@@ -35,10 +28,9 @@ class Proof:
 
     def wrong_pairs(self, preset, text):
         (self._folder / self.target.file_name).write_bytes(text.encode())
-        constants = re.findall(r"^[ a-z.]*((?:SLOT_|Slot)\w+)(?:: usize)? = \d", text, re.MULTILINE)
         slots = sorted(preset.layer_at)
         expected = {(a, b) for a, b in pairs_of(slots) if preset.collides(slots[a], slots[b])}
-        return self._runner(self._folder, constants) ^ expected
+        return self._runner(self._folder, constants(text)) ^ expected
 
     def check(self, preset, fit=False):
         assert self.wrong_pairs(preset, self.target.export(preset, fit).text) == set()
@@ -71,9 +63,11 @@ def test_a_corrupted_mask_is_caught(proof):
 
 
 def test_hostile_names_on_scattered_slots_that_are_fitted_and_shared(proof):
-    layers = [{"name": name, "slot": 63 - 2 * index} for index, name in enumerate(HOSTILE_NAMES)]
-    preset = preset_of(layers[::-1], name=HOSTILE_NAMES[0], description="\n".join(HOSTILE_NAMES))
-    proof.check(with_twins(preset, distinct=13), fit=True)
+    proof.check(hostile(), fit=True)
+
+
+def test_direction_solid_cells_and_hostile_queries_leave_the_same_pairs_at_full_width(proof):
+    proof.check(extended(full_width(proof.target)))
 
 
 def test_one_layer_on_the_top_slot_that_meets_nothing(proof):
@@ -82,13 +76,20 @@ def test_one_layer_on_the_top_slot_that_meets_nothing(proof):
 
 @pytest.mark.engines
 @pytest.mark.parametrize("key", ["js", "rapier-js"])
-def test_the_modules_pass_tsc_against_the_engines_types(folder, key):
+@pytest.mark.parametrize("is_plain", [True, False])
+def test_the_modules_pass_tsc_against_the_engines_types(folder, key, is_plain):
     target = TARGETS[key]
     preset = random_rules(preset_of(HOSTILE_NAMES[: target.bits]))
     prepare_node(folder)
     tsc = ["node_modules/.bin/tsc", "--checkJs", "--allowJs", "--noEmit", "--strict", "--skipLibCheck"]
-    tsc += ["--module", "esnext", "--moduleResolution", "bundler", f"{key}.ts"]
-    text = target.export(preset).text
+    tsc += [
+        "--module",
+        "esnext",
+        "--moduleResolution",
+        "bundler",
+        f"{key}.ts" if is_plain else f"{key}-extended.ts",
+    ]
+    text = target.export(preset if is_plain else extended(preset)).text
     (folder / target.file_name).write_bytes(text.encode())
     run(folder, *tsc)
 

@@ -1,23 +1,5 @@
 using System;
 
-// Stands in for Unity: a matrix in which every pair starts on, in a project that has only that physics module.
-namespace UnityEngine
-{
-#if UNITY_3D
-    public static class Physics
-    {
-        public static readonly bool[,] Ignored = new bool[32, 32];
-        public static void IgnoreLayerCollision(int a, int b, bool ignore) { Ignored[a, b] = Ignored[b, a] = ignore; }
-    }
-#elif UNITY_2D
-    public static class Physics2D
-    {
-        public static readonly bool[,] Ignored = new bool[32, 32];
-        public static void IgnoreLayerCollision(int a, int b, bool ignore) { Ignored[a, b] = Ignored[b, a] = ignore; }
-    }
-#endif
-}
-
 public static class Program
 {
     public static void Main(string[] names)

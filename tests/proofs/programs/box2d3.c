@@ -10,7 +10,7 @@ int main(void) {
         for (int b = a; b < count; b++) {
             const b2Filter first = CollisionFilter(slots[a]), second = CollisionFilter(slots[b]);
             const b2QueryFilter ray = CollisionQueryFilter(slots[a]);
-            if (first.groupIndex || ray.categoryBits != first.categoryBits || ray.maskBits != first.maskBits) {
+            if (first.groupIndex || ray.categoryBits != first.categoryBits || ray.maskBits != CollisionMask(slots[a])) {
                 return 1;
             }
             if ((first.maskBits & second.categoryBits) && (second.maskBits & first.categoryBits)) {

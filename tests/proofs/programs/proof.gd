@@ -48,7 +48,10 @@ func _physics_process(_delta):
 	frames += 1
 	for pair in pairs:
 		var bodies = pair[1]
-		if bodies[1] in bodies[0].get_colliding_bodies() and bodies[0] in bodies[1].get_colliding_bodies():
+		# In a directed pair, only the side that detects need be told.
+		var told = [bodies[1] in bodies[0].get_colliding_bodies(), bodies[0] in bodies[1].get_colliding_bodies()]
+		var scans = [bodies[0].collision_mask & bodies[1].collision_layer, bodies[1].collision_mask & bodies[0].collision_layer]
+		if (told[0] or told[1]) and (told[0] or not scans[0]) and (told[1] or not scans[1]):
 			met[pair[0]] = true
 	if frames == 8:
 		for pair in pairs:
