@@ -97,7 +97,7 @@ class ExportDialog(DialogWindow):
             command=self._options_toggled,
         )
         self.directed.grid(row=1, columnspan=3, sticky="w", pady=(gap // 2, 0))
-        self.losses = NotesText(side, theme, most_lines=8)
+        self.losses = NotesText(side, theme, most_lines=7)
         self.losses.grid(row=2, columnspan=3, sticky="ew", pady=(gap, 0))
 
         self.preview = ReadOnlyText(side, theme)
@@ -106,7 +106,7 @@ class ExportDialog(DialogWindow):
         tag = self.preview.box.tag_configure
         tag("refusal", font=theme.body, wrap="word", spacing3=gap)
         theme.paint(self, lambda c: (tag("comment", foreground=c.muted), tag("refusal", foreground=c.hit)))
-        self.notes = NotesText(side, theme, most_lines=7)
+        self.notes = NotesText(side, theme, most_lines=10)
         self.notes.grid(row=4, columnspan=3, sticky="ew", pady=(gap, 0))
         return side
 
@@ -146,6 +146,7 @@ class ExportDialog(DialogWindow):
         for name in ("Save…", "Copy"):
             self.buttons[name].state(["!disabled" if self._export else "disabled"])
         self.losses.show_notes(self._export.losses if self._export else ())
+        self.notes.most_lines = 3 if self._export and self._export.losses else 10  # the code needs room too
         self.notes.show_notes(self._export.notes if self._export else ())
 
     def _copy(self) -> None:

@@ -27,7 +27,7 @@ class NotesText(ReportText):
 
     def __init__(self, parent: tk.Misc, theme: Theme, most_lines: int) -> None:
         super().__init__(parent, theme, is_warning=True)
-        self._most_lines = most_lines
+        self.most_lines = most_lines
         self.box.bind("<Configure>", lambda event: self._take_height())
 
     def show_notes(self, notes: Iterable[str]) -> None:
@@ -43,4 +43,4 @@ class NotesText(ReportText):
         line = int(self.box.tk.call("font", "metrics", self.box["font"], "-linespace")) + int(
             self.box["spacing3"]
         )
-        self.box.configure(height=min(-(-pixels // line), self._most_lines))
+        self.box.configure(height=min(-(-pixels // line), self.most_lines))

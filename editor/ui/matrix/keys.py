@@ -7,9 +7,8 @@ from editor.ui.commands.ids import Id
 from editor.ui.commands.runner import Commands
 from editor.ui.kit.bindings import Event, bind_menu_key, modifier_is_down, shift_is_down, windowing_system
 from engine import SLOT_COUNT
-from presets.model.rules import is_query
 
-from .pointer import CELL_MENU, LAYER_MENU, QUERY_CELL_MENU
+from .pointer import LAYER_MENU, cell_menu
 from .view import MatrixView
 
 _STEPS = {
@@ -51,7 +50,7 @@ class MatrixKeys:
     def _open_menu(self) -> None:
         """The cell's, while the cursor is in one, above the layer's."""
         cells, cell = self._view.drawing.cells, self._selection.cell
-        own = () if cell is None else QUERY_CELL_MENU if is_query(max(cell)) else CELL_MENU
+        own = cell_menu(cell) if cell else []
         self._commands.pop_up((*own, *LAYER_MENU), cells.winfo_rootx(), cells.winfo_rooty())
 
     def _on_arrow(self, step: tuple[int, int], event: Event) -> None:

@@ -34,13 +34,12 @@ LAYER_MENU = (
     (Id.SELECT_ITS_SHAPES, Id.MASK_INSPECTOR),
 )
 
-CELL_MENU = (
-    (Id.FLIP_RULE,),
-    (Id.BOTH_WAYS, Id.ROW_DETECTS, Id.COLUMN_DETECTS),
-    (Id.SOLID,),
-    (Id.TRY_IN_SCENE, Id.PIN_RULE),
-)
-QUERY_CELL_MENU = ((Id.FLIP_RULE,), (Id.TRY_IN_SCENE, Id.PIN_RULE))
+
+def cell_menu(cell: tuple[int, int]) -> list[tuple[Id, ...]]:
+    """A layer's cell with itself has no direction, and a query's is only on or off."""
+    ways = [(Id.BOTH_WAYS, Id.ROW_DETECTS, Id.COLUMN_DETECTS)] if cell[0] != cell[1] else []
+    kinds = [] if is_query(max(cell)) else [*ways, (Id.SOLID,)]
+    return [(Id.FLIP_RULE,), *kinds, (Id.TRY_IN_SCENE, Id.PIN_RULE)]
 
 
 class _Stroke(NamedTuple):
@@ -95,9 +94,7 @@ class MatrixPointer:
     def _open_cell_menu(self, event: Event) -> None:
         if self._select_cell(event) and (cell := self._selection.cell):
             self._selection.hover(())  # the menu is for this cell, wherever the pointer goes
-            self._commands.pop_up(
-                QUERY_CELL_MENU if is_query(max(cell)) else CELL_MENU, event.x_root, event.y_root
-            )
+            self._commands.pop_up(cell_menu(cell), event.x_root, event.y_root)
 
     def _layer_at(self, event: Event) -> Layer | None:
         """The layer whose name is under the pointer, on either edge."""
