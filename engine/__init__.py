@@ -13,6 +13,7 @@ True
 separated
 """
 
+from .casting import Hit, Sweep
 from .collider import Collider
 from .events import Contact, Exit, Reason, Tick, TooCrowded
 from .geometry import intersect
@@ -27,10 +28,12 @@ __all__ = [
     "CollisionManager",
     "Contact",
     "Exit",
+    "Hit",
     "LayerMatrix",
     "Reason",
     "Rect",
     "Shape",
+    "Sweep",
     "Tick",
     "TooCrowded",
     "intersect",

@@ -1,6 +1,10 @@
 """Checks on numbers. Each error names the argument, what was expected and what came."""
 
+from decimal import Decimal
+from fractions import Fraction
 from math import isfinite
+
+_ALL_BITS = 2**64 - 1
 
 
 def finite(name: str, value: float) -> float:
@@ -21,6 +25,13 @@ def positive(name: str, value: float) -> float:
 
 def layer_mask(name: str, value: int) -> int:
     """A negative one, such as `~(1 << 3)`, is taken as two's complement."""
-    if isinstance(value, bool) or not isinstance(value, int) or not -(1 << 64) <= value < 1 << 64:
+    if type(value) is int and 0 <= value <= _ALL_BITS:
+        return value
+    if isinstance(value, bool) or not isinstance(value, int) or not -_ALL_BITS - 1 <= value <= _ALL_BITS:
         raise ValueError(f"{name} must be a mask of up to 64 bits, got {value!r}")
-    return value % (1 << 64)
+    return value & _ALL_BITS
+
+
+def as_written(number: float) -> Fraction:
+    """The decimal that it prints as: 0.1 is a tenth."""
+    return Fraction(*Decimal(repr(number)).as_integer_ratio())

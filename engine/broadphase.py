@@ -9,10 +9,10 @@ afresh and swept.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Sized
 
 from .body import Body, Pair
-from .strips import Strips
+from .strips import Path, Strips
 
 _MANY = 0.25  # past this share, starting over is cheaper than handling bodies one by one
 _CROWD = 0.3  # of all bodies
@@ -45,6 +45,12 @@ class BroadPhase:
     def search(self, left: float, top: float, right: float, bottom: float, mask: int) -> set[Body]:
         """The bodies on these layers whose boxes meet this box. A mask of -1 takes disabled ones too."""
         return {body for level in self._levels for body in level.search(left, top, right, bottom, mask)}
+
+    def cast(self, path: Path, mask: int, visit: Callable[[Body], float]) -> None:
+        """`visit` gets each body that the path may cross, perhaps twice, and says how far to look."""
+        limit = 1.0
+        for level in self._levels:
+            limit = level.cast(path, mask, limit, visit)
 
     def pairs_of(self, bodies: set[Body]) -> Iterator[Pair]:
         """The pairs with an end in `bodies` whose boxes meet and whose layers collide."""

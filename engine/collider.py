@@ -7,7 +7,7 @@ from fractions import Fraction
 from types import MethodType
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
-from .arguments import finite, layer_mask
+from .arguments import as_written, finite, layer_mask
 from .matrix import checked_slot
 from .shapes import Shape
 
@@ -136,7 +136,7 @@ class Collider:
 
     def _exact_centre(self) -> tuple[Fraction, Fraction]:
         """What `x` and `y` stand for, to decide a near tie: the decimals as they would be written."""
-        return Fraction(repr(self._x)), Fraction(repr(self._y))
+        return as_written(self._x), as_written(self._y)
 
     def __repr__(self) -> str:
         state = "" if self._enabled else ", enabled=False"

@@ -52,6 +52,10 @@ class Filter:
     def is_solid(self, a: int, b: int) -> bool:
         return bool(self._solid[a] >> b & 1)
 
+    def stopped_by(self, body: Body) -> int:
+        """The mask of the layers that are solid to it."""
+        return self._solid[body.layer] & self._detects[body.layer] & ~body.ignores
+
     def detects(self, a: Body, b: Body) -> bool:
         return bool((self._detects[a.layer] & ~a.ignores) >> b.layer & 1) and (
             a.group is None or a.group != b.group

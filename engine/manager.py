@@ -1,12 +1,13 @@
 """The collision manager: edits are noted as they come, and settled at the next tick."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Container, Hashable, Iterable
 from itertools import count
 from math import isfinite
 
 from .arguments import finite, layer_mask
 from .body import Body, orders_in
 from .broadphase import BroadPhase
+from .casting import Hit, Sweep, nearest_hit, sweep
 from .collider import Collider, checked_shape
 from .contacts import Contacts
 from .events import Contact, Tick, TooCrowded
@@ -111,6 +112,38 @@ class CollisionManager:
         collider._y = body.y = y
         body.moved_at = self._ticks
         self._moves += 1
+
+    def slide(self, collider: Collider, x: float, y: float) -> list[Collider]:
+        """`move`, but stopped by solids and sliding along them, at any speed. Returns those that it met.
+
+        It ends touching, not overlapping. A solid that it starts inside does not hold it.
+        """
+        end = self.sweep(collider, x, y)
+        self.move(collider, end.x, end.y)
+        return end.blockers
+
+    def sweep(self, collider: Collider, x: float, y: float, past: Container[Collider] = ()) -> Sweep:
+        """Where `slide` would end, were those in `past` not there. Nothing moves."""
+        body, x, y = self._body_of(collider), finite("x", x), finite("y", y)
+        if not (mask := self._filter.stopped_by(body)):
+            return Sweep(x, y, [])
+
+        def stops(other: Body) -> bool:
+            return other is not body and self._filter.detects(body, other) and other.collider not in past
+
+        self._catch_up()
+        return sweep(self._broad_phase, collider, x, y, mask, stops)
+
+    def raycast(
+        self, x: float, y: float, dx: float, dy: float, mask: int, group: Hashable = None
+    ) -> Hit | None:
+        """The nearest enabled collider on those layers, and not in `group`, from (x, y) to (x + dx, y + dy).
+
+        One that the ray starts inside is hit at fraction 0. Touching is no hit.
+        """
+        x, y, dx, dy = finite("x", x), finite("y", y), finite("dx", dx), finite("dy", dy)
+        self._catch_up()
+        return nearest_hit(self._broad_phase, x, y, dx, dy, layer_mask("mask", mask), group)
 
     def update(
         self,
@@ -219,13 +252,17 @@ class CollisionManager:
             raise ValueError(f"collider {collider!r} is not in this manager")
         return body
 
-    def _near(
-        self, x: float, y: float, half_width: float, half_height: float, mask: int = -1
-    ) -> list[Collider]:
+    def _catch_up(self) -> None:
+        """Bring the broad phase up to date between ticks, for a search."""
         if self._needing_a_box:
             self._nearby.file(self._needing_a_box)
             self._edited |= self._needing_a_box
             self._needing_a_box.clear()
+
+    def _near(
+        self, x: float, y: float, half_width: float, half_height: float, mask: int = -1
+    ) -> list[Collider]:
+        self._catch_up()
         box = x - half_width, y - half_height, x + half_width, y + half_height
         return _colliders_of(self._broad_phase.search(*box, mask))
 

@@ -9,7 +9,7 @@ Boxes that only touch count as meeting here. That keeps rounding from hiding a r
 
 from bisect import bisect_left, bisect_right, insort
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from operator import attrgetter
 
@@ -20,6 +20,8 @@ _LARGEST = 12  # in median sizes; it bounds the strips a body crosses and how fa
 _ROUNDING_MARGIN = 1.001
 
 _left, _top = attrgetter("left"), attrgetter("top")
+
+Path = tuple[float, float, float, float, float, float]  # x, y, dx, dy, and the half sizes of what travels
 
 
 class Strips:
@@ -87,6 +89,50 @@ class Strips:
             for body in strip[bisect_left(strip, earliest, key=_left) : bisect_right(strip, right, key=_left)]
             if body.right >= left and body.top <= bottom and body.bottom >= top and mask >> body.layer & 1
         }
+
+    def cast(self, path: Path, mask: int, limit: float, visit: Callable[[Body], float]) -> float:
+        """Visits the bodies near a path in about its order, up to the least fraction that `visit` gives."""
+        if self._only_layer is not None and not mask >> self._only_layer & 1:
+            return limit
+        x, y, dx, dy, pad_x, pad_y = path
+        borders, widest, step = self._borders, self._widest * _ROUNDING_MARGIN, 1 if dy >= 0.0 else -1
+        first, last = bisect_right(borders, y - pad_y * step), bisect_right(borders, y + dy + pad_y * step)
+        following = 0.0
+        for index in range(first, last + step, step):
+            # The path reaches into this strip from `start` to `end`, and into the next from `following`.
+            start, end = following, limit
+            if start > limit:
+                break
+            if dy and index != last:
+                to_border = borders[index if step > 0 else index - 1] - y
+                following = max((to_border - pad_y * step) / dy, 0.0)
+                end = min((to_border + pad_y * step) / dy, limit)
+            strip, begin_x = self._strips[index], x + dx * start
+            top, bottom = y + dy * start, y + dy * end
+            top, bottom = (top - pad_y, bottom + pad_y) if step > 0 else (bottom - pad_y, top + pad_y)
+            if dx >= 0.0:
+                left, right = begin_x - pad_x, x + dx * end + pad_x
+                places = range(bisect_left(strip, left - widest, key=_left), len(strip))
+            else:
+                left, right = x + dx * end - pad_x, begin_x + pad_x
+                places = range(bisect_right(strip, right, key=_left) - 1, -1, -1)
+            for place in places:
+                body = strip[place]
+                if not left - widest <= body.left <= right:
+                    break
+                if (
+                    body.right >= left
+                    and mask >> body.layer & 1
+                    and body.top <= bottom
+                    and body.bottom >= top
+                    and (nearer := visit(body)) < limit
+                ):
+                    limit = nearer
+                    if dx >= 0.0:
+                        right = min(right, x + dx * limit + pad_x)
+                    else:
+                        left = max(left, x + dx * limit - pad_x)
+        return limit
 
     def sweep(self, masks: Sequence[int]) -> Iterator[Pair]:
         """Every pair in here whose boxes meet and whose layers collide."""

@@ -9,13 +9,14 @@ import tempfile
 import pymunk
 
 from editor.__main__ import GC_THRESHOLD
-from tests.benchmarks import engine_speed, godot_scenes, merging, window_speed
+from tests.benchmarks import casts, engine_speed, godot_scenes, merging, window_speed
 
 USUAL_THRESHOLD = gc.get_threshold()[0]
 GROUPS = {
     "speed": engine_speed.speed,
     "shapes": engine_speed.shapes,
     "rules": engine_speed.rules,
+    "casts": casts.casts,
     "memory": engine_speed.memory,
     "frames": window_speed.frames,
     "start": window_speed.start,
@@ -31,6 +32,9 @@ print(f"Python {platform.python_version()}, pymunk {pymunk.version}, {os.cpu_cou
 with tempfile.TemporaryDirectory() as home:
     os.environ["LAYERMATRIX_HOME"] = home
     for name in sys.argv[1:] or GROUPS:
-        is_the_app = GROUPS[name].__module__ != engine_speed.__name__  # a game has Python's own setting
+        is_the_app = GROUPS[name].__module__ not in (
+            engine_speed.__name__,
+            casts.__name__,
+        )  # a game has Python's own setting
         gc.set_threshold(GC_THRESHOLD if is_the_app else USUAL_THRESHOLD)
         GROUPS[name]()
