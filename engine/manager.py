@@ -141,7 +141,8 @@ class CollisionManager:
 
         One that the ray starts inside is hit at fraction 0. Touching is no hit.
         """
-        x, y, dx, dy = finite("x", x), finite("y", y), finite("dx", dx), finite("dy", dy)
+        if not (type(x) is type(y) is type(dx) is type(dy) is float and isfinite(x + y + dx + dy)):
+            x, y, dx, dy = finite("x", x), finite("y", y), finite("dx", dx), finite("dy", dy)
         self._catch_up()
         return nearest_hit(self._broad_phase, x, y, dx, dy, layer_mask("mask", mask), group)
 

@@ -105,8 +105,8 @@ class Strips:
                 break
             if dy and index != last:
                 to_border = borders[index if step > 0 else index - 1] - y
-                following = max((to_border - pad_y * step) / dy, 0.0)
-                end = min((to_border + pad_y * step) / dy, limit)
+                following, leaves = (to_border - pad_y * step) / dy, (to_border + pad_y * step) / dy
+                following, end = following if following > 0.0 else 0.0, leaves if leaves < limit else limit
             strip, begin_x = self._strips[index], x + dx * start
             top, bottom = y + dy * start, y + dy * end
             top, bottom = (top - pad_y, bottom + pad_y) if step > 0 else (bottom - pad_y, top + pad_y)

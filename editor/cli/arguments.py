@@ -37,9 +37,12 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         return sub
 
     command("show", "print the matrix, and each layer's slot, bit and mask")
-    run = command("run", "run the scene and print its enters and exits")
+    run = command("run", "run the scene and print its events")
     run.add_argument("--ticks", type=_tick_count, required=True, metavar="N", help="60 ticks are a second")
     run.add_argument("--json", action="store_true", help="print one JSON object a line")
+    about = "run the scene as an export to this target would behave"
+    run.add_argument("--as", dest="engine", type=_target, metavar="TARGET", help=about)
+    _add_directed(run)
     _add_export_options(command("export", "write the rules as code, or into a game's project"))
     importer = command("import", "turn a game's project into a preset", "PATH", "its folder or settings file")
     importer.add_argument("-o", "--output", metavar="FILE", help="default: standard output")

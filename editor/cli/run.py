@@ -3,8 +3,10 @@
 import json
 from argparse import Namespace
 from collections.abc import Iterator
+from typing import cast
 
-from editor.playback.actor import actors_of, pair_in_words
+from editor.playback.actor import Actor, actors_of, pair_in_words
+from editor.playback.motion import Block, block_in_words
 from editor.playback.simulation import Simulation
 from editor.playback.tunnels import is_fast, passed_through
 from engine import Contact, Exit, Tick
@@ -19,6 +21,10 @@ _MOST_JUMPERS = 1000  # each costs a search on every tick
 
 def run(options: Namespace) -> None:
     preset = preset_of(options)
+    if options.engine:
+        held = options.engine.as_exported(preset, options.directed == "on")
+        print_notes(held.losses)
+        preset = held.preset
     if not preset.colliders:
         print_notes(["the preset has no shapes, so nothing can collide."])
     for line in _lines(preset, options.ticks, options.json):
@@ -28,26 +34,34 @@ def run(options: Namespace) -> None:
 def _lines(preset: Preset, ticks: int, as_json: bool) -> Iterator[str]:
     simulation = Simulation(preset)
     simulation.stepped.connect(lambda tick: _note_tunnels(simulation, tick))
-    if sum(is_fast(actor) for actor in simulation.movers.values()) > _MOST_JUMPERS:
+    if sum(is_fast(actor) for actor in simulation.motion.movers.values()) > _MOST_JUMPERS:
         print_notes([f"only the first {_MOST_JUMPERS:,} fast shapes are watched for passing through others."])
+    blocks: list[Block] = []
+    simulation.blocks_changed.connect(lambda begun, ended: blocks.extend(begun))
+
+    def line(kind: str, actors: tuple[Actor, Actor], words: str, **extras: str) -> str:
+        if as_json:
+            record = {
+                "tick": simulation.ticks,
+                "event": kind,
+                "a": actors[0].spec.name,
+                "b": actors[1].spec.name,
+            }
+            return json.dumps(
+                record | {key: text for key, text in extras.items() if text}, ensure_ascii=False
+            )
+        reason = f"  ({extras['reason']})" if extras.get("reason") else ""
+        return f"tick {simulation.ticks:>{len(str(ticks))}}  {kind:5}  {words}{reason}"
+
     for _ in range(ticks):
         tick = simulation.step()
         events: list[Exit | Contact] = [*tick.exited, *tick.entered]
         for event in events:
-            a, b = (actor.spec.name for actor in actors_of(event))
             kind, reason = ("exit", str(event.reason)) if isinstance(event, Exit) else ("enter", "")
-            if as_json:
-                extras = {
-                    "reason": reason,
-                    "detector": event.detector and (a if event.detector is event.a else b),
-                }
-                record = {"tick": tick.number, "event": kind, "a": a, "b": b}
-                yield json.dumps(
-                    record | {key: text for key, text in extras.items() if text}, ensure_ascii=False
-                )
-            else:
-                line = f"tick {tick.number:>{len(str(ticks))}}  {kind:5}  {pair_in_words(event)}"
-                yield f"{line}  ({reason})" if reason else line
+            detector = cast(Actor, event.detector).spec.name if event.detector else ""
+            yield line(kind, actors_of(event), pair_in_words(event), reason=reason, detector=detector)
+        yield from (line("blocked" if as_json else "block", block, block_in_words(block)) for block in blocks)
+        blocks.clear()
 
 
 def _note_tunnels(simulation: Simulation, tick: Tick) -> None:

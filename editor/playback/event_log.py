@@ -9,6 +9,7 @@ from presets.model.names import matcher
 from presets.wording import counted
 
 from .actor import Actor, actors_of, pair_in_words
+from .motion import Block, block_in_words
 from .simulation import Simulation
 from .tunnels import passed_through
 
@@ -51,6 +52,7 @@ class EventLog:
         self._matches = matcher("")
         self._staying: dict[tuple[Actor, Actor], Row] = {}
         simulation.stepped.connect(self._record)
+        simulation.blocks_changed.connect(self._record_blocks)
         simulation.restarted.connect(self._restart)
 
     def clear(self) -> None:
@@ -83,27 +85,35 @@ class EventLog:
             began = self._staying.pop(actors)
             began.staying = False
             outcome = f"{_CAUSES[ended.reason]} after {counted(tick.number - began.tick, 'tick')}"
-            self._add(tick, "exit", actors, pair_in_words(ended), outcome)
+            self._add("exit", actors, pair_in_words(ended), outcome)
         self.stays += len(self._staying)
         for contact in tick.entered:
             actors = actors_of(contact)
-            row = self._staying[actors] = self._add(tick, "enter", actors, pair_in_words(contact))
+            row = self._staying[actors] = self._add("enter", actors, pair_in_words(contact))
             row.staying = True
         for contact in tick.redirected:
             outcome = "now one way" if contact.detector else "now both ways"
-            self._add(tick, "turn", actors_of(contact), pair_in_words(contact), outcome)
+            self._add("turn", actors_of(contact), pair_in_words(contact), outcome)
         tunnels = passed_through(self._simulation, tick, MOST_JUMPERS)
         for a, b in tunnels:
-            self._add(tick, "note", (a, b), f"{a.spec.name}, {b.spec.name}", "passed through")
+            self._add("note", (a, b), f"{a.spec.name}, {b.spec.name}", "passed through")
         stays_are_due = self._staying and tick.number % self.ticks_between_counts == 0
         if tick.exited or tick.entered or tick.redirected or tunnels or stays_are_due:
             self.changed.emit()
 
-    def _add(self, tick: Tick, event: str, actors: tuple[Actor, Actor], pair: str, outcome: str = "") -> Row:
+    def _record_blocks(self, begun: list[Block], ended: list[Block]) -> None:
+        for block in begun:
+            self._add("block", block, block_in_words(block))
+        if begun:
+            self.changed.emit()
+
+    def _add(self, event: str, actors: tuple[Actor, Actor], pair: str, outcome: str = "") -> Row:
         a, b = actors[0].spec, actors[1].spec
         row_at = self._simulation.preset.row_at
         first, second = (row_at[slot].name if slot in row_at else "" for slot in (a.layer, b.layer))
-        row = Row(tick.number, event, (a.key, b.key), (a.name, b.name, first, second), pair, outcome)
+        row = Row(
+            self._simulation.ticks, event, (a.key, b.key), (a.name, b.name, first, second), pair, outcome
+        )
         self._all.append(row)
         if self._shows(row):
             self.rows.append(row)

@@ -1,5 +1,7 @@
 """Explains whatever is hovered or selected, and keeps that up to date."""
 
+from typing import cast
+
 from editor.model.comparison import Comparison
 from editor.model.document import Document
 from editor.model.selection import Selection
@@ -18,6 +20,7 @@ from presets.projects.importing import NOT_IN_PROJECT
 from presets.wording import counted
 
 from .actor import Actor
+from .preview import Preview
 from .simulation import Simulation
 
 _TICKS_BETWEEN_UPDATES = 6
@@ -27,15 +30,22 @@ class Explainer:
     """A hovered cell comes first, then a selected cell, then the selected shapes."""
 
     def __init__(
-        self, document: Document, simulation: Simulation, selection: Selection, comparison: Comparison
+        self,
+        document: Document,
+        simulation: Simulation,
+        selection: Selection,
+        comparison: Comparison,
+        preview: Preview,
     ) -> None:
         self.changed: Signal[[]] = Signal()
         self.explanation: Explanation | None = None
         self._document, self._simulation, self._selection = document, simulation, selection
         for signal in (selection.changed, selection.hover_changed, simulation.restarted):
             signal.connect(self.refresh)
-        document.changed.connect(lambda change: self.refresh())
-        self._comparison = comparison
+        document.changed.connect(lambda change: self.refresh() if change.source else None)
+        self._comparison, self._preview = comparison, preview
+        preview.changed.connect(self.refresh)
+        simulation.edited.connect(lambda changed, removed: self.refresh())
         comparison.changed.connect(self.refresh)
         simulation.stepped.connect(self._follow_motion)
 
@@ -53,13 +63,18 @@ class Explainer:
         if explanation and (pair := explanation.pair) and pair in self._comparison.differing:
             state = rule_in_words(self._comparison.rule_at(pair), *self._document.preset.names_of(pair))
             explanation = explanation.with_causes(f"It is {state} in {self._comparison.title}.")
+        if explanation and (pair := explanation.pair) and (rule := self._preview.lost_cells.get(pair)):
+            state = rule_in_words(rule, *self._document.preset.names_of(pair))
+            explanation = explanation.with_causes(
+                f"{self._preview.title} cannot hold this rule. There it is {state}."
+            )
         if explanation != self.explanation:
             self.explanation = explanation
             self.changed.emit()
 
     def _follow_motion(self, tick: Tick) -> None:
         is_due = tick.number % _TICKS_BETWEEN_UPDATES == 0 or tick.entered or tick.exited
-        if is_due and self._simulation.movers and self._selection.colliders:
+        if is_due and self._simulation.motion.movers and self._selection.colliders:
             self.refresh()
 
     def _explain(self) -> Explanation | None:
@@ -80,18 +95,24 @@ class Explainer:
         return self._around(actors[0])
 
     def _between(self, a: Actor, b: Actor) -> Explanation:
-        return explain_shapes(self._document.preset, Placed(a.spec, a), Placed(b.spec, b))
+        preset, queries = self._simulation.preset, self._simulation.queries
+        hit = queries.ray_hit(a, preset.rules) or queries.ray_hit(b, preset.rules)
+        stopped_at = cast(Actor, hit.collider).spec if hit else None
+        return explain_shapes(preset, Placed(a.spec, a), Placed(b.spec, b), stopped_at)
 
     def _around(self, actor: Actor) -> Explanation:
         """Of the shapes that it overlaps, one that it does not collide with is the likelier puzzle."""
-        preset, others = self._document.preset, self._simulation.overlapping(actor)
+        preset, others = self._simulation.preset, self._simulation.overlapping(actor)
         if not others:
+            verb = "hits" if is_query(actor.spec.layer) else "overlaps"
             hint = "Shift-click another shape to see why the two do not collide."
             return Explanation(
-                f"{actor.spec.name} overlaps nothing", (hint,), (preset.row_at[actor.spec.layer],)
+                f"{actor.spec.name} {verb} nothing", (hint,), (preset.row_at[actor.spec.layer],)
             )
         other = min(
             others, key=lambda other: other.spec.enabled and shapes_meet(preset.rules, actor.spec, other.spec)
         )
+        if hit := self._simulation.queries.ray_hit(actor, preset.rules):
+            other = cast(Actor, hit.collider)
         more = [f"It overlaps {counted(len(others) - 1, 'other shape')} too."] if len(others) > 1 else []
         return self._between(actor, other).with_causes(*more)

@@ -3,8 +3,8 @@
 Positions reached by motion live here, never in the preset.
 """
 
-from collections import Counter
-from collections.abc import Container, Iterable
+import math
+from collections.abc import Iterable, Sequence
 from itertools import compress
 from operator import attrgetter, is_not
 from typing import cast
@@ -12,31 +12,45 @@ from typing import cast
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.signals import Signal
-from engine import Circle, Collider, CollisionManager, Contact, Exit, Tick, TooCrowded
+from engine import Circle, Collider, CollisionManager, Tick, TooCrowded
+from engine.geometry import Point
 from presets.errors import PresetError
 from presets.model.preset import ColliderSpec, Preset
-from presets.model.rules import SlotPair, is_query, slot_pair
+from presets.model.rules import SlotPair, is_query
+from presets.model.shapes import Ray
 
-from .actor import Actor, actors_of, filter_of
+from .actor import Actor, body_of
+from .motion import Block, Motion
+from .preview import Preview
+from .queries import QueryShapes, crossing
+from .tally import Tally
 
 MAX_CONTACTS = 1_000_000
+_ROUNDS_OF_A_GROUP = 4
 
-_body_of = attrgetter("shape", "layer", "enabled", "group", "ignores")
+_body_fields = attrgetter("shape", "layer", "enabled", "group", "ignores")
+_motion_fields = attrgetter("x", "y", "vx", "vy")
 
 
 class Simulation:
     def __init__(self, preset: Preset, max_contacts: int = MAX_CONTACTS) -> None:
-        self._max_contacts = max_contacts
         self.stepped: Signal[[Tick]] = Signal()
         self.edited: Signal[[list[Actor], list[Actor]]] = Signal()  # added or changed; removed
         self.restarted: Signal[[]] = Signal()
+        self.blocks_changed: Signal[[list[Block], list[Block]]] = Signal()  # begun; ended
+        self.loops = False
+        self._max_contacts = max_contacts
         self.load(preset)
 
-    def follow(self, document: Document) -> None:
+    def follow(self, document: Document, preview: Preview | None = None) -> None:
+        shown = preview.of if preview else lambda preset: preset
+
         def catch_up(change: Change) -> None:
-            (self.load if change.opened else self.sync)(change.new)
+            (self.load if change.opened else self.sync)(shown(change.new))
 
         document.add_follower(catch_up, self.edited, self.restarted)
+        if preview:
+            preview.changed.connect(lambda: self.sync(shown(document.preset)))
 
     def load(self, preset: Preset) -> None:
         self.preset = preset
@@ -46,17 +60,12 @@ class Simulation:
         """Back to before the first tick, with everything where the preset has it."""
         self.ticks = 0
         self.actors: dict[int, Actor] = {}
-        self.movers: dict[int, Actor] = {}
-        self.held: Container[int] = ()  # the keys of the shapes that wait under the pointer
-        self.came_from: dict[Actor, tuple[float, float]] = {}  # for those that have moved since the last tick
-        self.live_pairs: Counter[SlotPair] = Counter()  # contacts by pair of layers
-        self._counted: dict[tuple[Actor, Actor], tuple[Contact, SlotPair]] = {}
-        self._layers_edited = False
-        self._setting_off: set[int] = set()  # the keys of movers that are still at their start
-        self._redirected: list[Contact] = []
-        self._unreported: list[Contact | Exit] = []
+        self.blockers: set[Actor] = set()  # the solids that are stopping something
+        self._blocks: dict[str, list[Block]] = {"motion": [], "drag": []}
         self._dropped: dict[int, Actor] = {}  # since the last tick; an undo gets them back, contacts and all
+        self._is_edited = True  # since the last tick
         self._world = CollisionManager(self._max_contacts)
+        self.motion, self.queries, self.tally = Motion(self._world), QueryShapes(self._world), Tally()
         self._take_rules(self.preset.rules.cells)
         for spec in self.preset.colliders:
             self._take(spec)
@@ -64,13 +73,14 @@ class Simulation:
 
     @property
     def contact_count(self) -> int:
-        return len(self._counted)
+        return len(self.tally)
 
     def sync(self, preset: Preset) -> None:
         """Take in an edit. Its effect on contacts shows at the next step."""
         old, self.preset = self.preset, preset
         if preset is old:
             return
+        self._is_edited = True
         self._take_rules(old.rules.changed(preset.rules))
         changed, removed = [], []
         if preset.colliders is not old.colliders:
@@ -88,30 +98,61 @@ class Simulation:
 
     def step(self) -> Tick:
         """Move, then collide. A mover also meets what it starts in, however fast it leaves."""
-        if self._setting_off:
+        motion = self.motion
+        if motion.is_setting_off:
             self._collide()
-            self._setting_off = {key for key in self._setting_off if key in self.held}
-        self._advance(1)
+        blocks = motion.advance(self.preset.rules)
         try:
             self._collide()
         except PresetError:
-            self._advance(-1)
+            motion.go_back()
             raise
         self.ticks += 1
-        tick = self._report()
-        self._count_contacts(tick)
+        tick = self.tally.report(self.ticks)
         self.stepped.emit(tick)
-        self.came_from.clear()
+        self._set_blocks("motion", blocks)
+        if self.loops:
+            motion.loop(self.ticks, self.preset)
+        motion.came_from.clear()
         return tick
 
+    def drag(self, actors: Sequence[Actor], dx: float, dy: float) -> list[Point] | None:
+        """Where solids stop these as they go by so much together, or None if none does. Nothing moves."""
+        past, blocks = set(actors), list[Block]()
+        for _ in range(_ROUNDS_OF_A_GROUP):
+            ends = [self._world.sweep(actor, actor.x + dx, actor.y + dy, past) for actor in actors]
+            ways = [(end.x - actor.x, end.y - actor.y) for actor, end in zip(actors, ends, strict=True)]
+            blocks += ((a, cast(Actor, b)) for a, end in zip(actors, ends, strict=True) for b in end.blockers)
+            dx, dy = min(ways, key=lambda way: math.hypot(*way))
+            if all(math.dist(way, (dx, dy)) < 1e-6 for way in ways):
+                places = [(end.x, end.y) for end in ends]
+                break
+        else:
+            places = [actor.centre for actor in actors]
+        self._set_blocks("drag", blocks)
+        return places if blocks else None
+
+    def let_go(self) -> None:
+        self.motion.held = ()
+        self.unblock()
+
+    def unblock(self) -> None:
+        self._set_blocks("drag", [])
+
     def actors_at(self, x: float, y: float, slack: float) -> list[Actor]:
-        """Those that hold the point or, failing that, come within `slack` of it."""
-        found = self._world.colliders_at(x, y) or self._world.overlapping(Collider(Circle(slack), x, y))
-        return cast(list[Actor], found)
+        """Those that hold the point or, failing that, come within `slack` of it. A ray has only the slack."""
+        near = self.overlapping(Collider(Circle(slack), x, y))
+        holding = [a for a in near if isinstance(a.spec.shape, Ray) or a.shape.contains(x - a.x, y - a.y)]
+        return holding or near
 
     def overlapping(self, collider: Collider, mask: int | None = None) -> list[Actor]:
         """Whatever the rules say. With a `mask`, the enabled ones on those layers."""
-        return cast(list[Actor], self._world.overlapping(collider, mask))
+        found = cast(list[Actor], self._world.overlapping(collider, mask))
+        return (
+            [other for other in found if crossing(collider, other) is not None]
+            if self.queries.actors
+            else found
+        )
 
     def is_free(self, x: float, y: float, radius: float) -> bool:
         return not self.overlapping(Collider(Circle(radius), x, y))
@@ -131,112 +172,45 @@ class Simulation:
         if spec.key in self._dropped:
             self.actors[spec.key] = self._dropped.pop(spec.key)
             self._world.add(self.actors[spec.key])
-        actor = self.actors.get(spec.key)
-        if actor is None:
+        if (actor := self.actors.get(spec.key)) is None:
             actor = self.actors[spec.key] = Actor(spec)
             self._world.add(actor)
-        else:
-            old, actor.spec = actor.spec, spec
+        old, actor.spec = actor.spec, spec
+        if old is not spec and _body_fields(old) != _body_fields(spec):
             actor.thickness = 2 * min(spec.shape.half_size)
-            self._layers_edited |= old.layer != spec.layer
-            if _body_of(old) != _body_of(spec):
-                self._world.update(
-                    actor, shape=spec.shape, layer=spec.layer, enabled=spec.enabled, **filter_of(spec)
-                )
-            if (old.x, old.y, old.vx, old.vy) != (spec.x, spec.y, spec.vx, spec.vy):
-                actor.restart()
-                self._place(actor)
-        if spec.moves:
-            self.movers[spec.key] = actor
-            if not actor.ticks_moved:
-                self._setting_off.add(spec.key)
-        else:
-            self.movers.pop(spec.key, None)
+            self.tally.layers_edited |= old.layer != spec.layer
+            self._world.update(actor, **body_of(spec))
+        self.motion.take(actor, is_restarted=_motion_fields(old) != _motion_fields(spec))
+        self.queries.take(actor)
         return actor
 
     def _drop(self, key: int) -> Actor:
-        self.movers.pop(key, None)
         actor = self._dropped[key] = self.actors.pop(key)
+        self.motion.drop(actor)
+        self.queries.drop(actor)
         self._world.remove(actor)
         return actor
 
-    def _advance(self, ticks: int) -> None:
-        for key, actor in self.movers.items():
-            if key not in self.held:
-                actor.ticks_moved += ticks
-                self._place(actor)
-
-    def _place(self, actor: Actor) -> None:
-        self.came_from.setdefault(actor, actor.centre)
-        x, y = actor.centre = actor.due_place()
-        self._world.move(actor, x, y)
-
     def _collide(self) -> None:
         try:
-            tick = self._world.tick()
+            ticks = [self._world.tick()]
         except TooCrowded as error:
             raise PresetError(
                 f"the scene is too crowded at tick {self.ticks + 1:,}, for a limit of "
                 f"{self._max_contacts:,} contacts. Spread the shapes out, or turn their rule off"
             ) from error
+        if self._is_edited or (self.motion.movers and self.queries.actors):
+            ticks.append(self.queries.tick(self.ticks + 1, self.preset.rules))
+        self._is_edited = False
         self._dropped.clear()
-        self._unreported += *tick.exited, *tick.entered
-        self._redirected += tick.redirected
+        self.tally.add(*ticks)
 
-    def _report(self) -> Tick:
-        """A contact lasts at least a tick: an exit that comes with its enter waits for the next."""
-        events, self._unreported = self._unreported, []
-        entered: dict[tuple[Actor, Actor], Contact] = {}
-        exited: list[Exit] = []
-        for event in events:
-            if (pair := actors_of(event)) in entered:
-                self._unreported.append(event)
-            elif isinstance(event, Exit):
-                exited.append(event)
-            else:
-                entered[pair] = event
-        gone = set(map(actors_of, exited))
-        redirected = [contact for contact in self._redirected if actors_of(contact) not in gone]
-        self._redirected = []
-        return Tick(self.ticks, sorted(entered.values(), key=_order), sorted(exited, key=_order), redirected)
-
-    def _count_contacts(self, tick: Tick) -> None:
-        # A contact can outlive a change of layer, and then belongs to another cell.
-        again = [contact for contact, _ in self._counted.values()] if self._layers_edited else []
-        self._layers_edited = False
-        for contact in again:
-            self._uncount(contact)
-            self._count(contact)
-        for ended in tick.exited:
-            self._uncount(ended)
-        for contact in tick.entered:
-            self._count(contact)
-        for contact in tick.redirected:
-            self._uncount(contact)
-            self._count(contact)
-
-    def _count(self, contact: Contact) -> None:
-        a, b = actors_of(contact)
-        cell = slot_pair(a.spec.layer, b.spec.layer)
-        self._counted[a, b] = contact, cell
-        self.live_pairs[cell] += 1
-        _tally(contact, 1)
-
-    def _uncount(self, event: Contact | Exit) -> None:
-        contact, cell = self._counted.pop(actors_of(event))
-        self.live_pairs[cell] -= 1
-        if not self.live_pairs[cell]:
-            del self.live_pairs[cell]
-        _tally(contact, -1)
-
-
-def _order(event: Contact | Exit) -> tuple[int, int]:
-    a, b = actors_of(event)
-    return a.order, b.order
-
-
-def _tally(contact: Contact, step: int) -> None:
-    for actor in actors_of(contact):
-        actor.contact_count += step
-        if contact.detector is None or contact.detector is actor:
-            actor.detecting += step
+    def _set_blocks(self, cause: str, blocks: list[Block]) -> None:
+        before, now = dict.fromkeys(self._blocks[cause]), dict.fromkeys(blocks)
+        if before.keys() != now.keys():
+            self._blocks[cause] = list(now)
+            self.blockers = {solid for blocks in self._blocks.values() for _, solid in blocks}
+            begun = sorted(
+                (b for b in now if b not in before), key=lambda block: (block[0].order, block[1].order)
+            )
+            self.blocks_changed.emit(begun, [block for block in before if block not in now])

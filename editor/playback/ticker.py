@@ -122,5 +122,5 @@ class Ticker:
         except Exception:
             self.pause()
             raise
-        self._ticks_still = 0 if self._simulation.movers else self._ticks_still + self._ticks_due
+        self._ticks_still = 0 if self._simulation.motion.movers else self._ticks_still + self._ticks_due
         self._arm()

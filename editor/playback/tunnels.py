@@ -17,7 +17,7 @@ def is_fast(actor: Actor) -> bool:
 
 def passed_through(simulation: Simulation, tick: Tick, most: int | None = None) -> list[tuple[Actor, Actor]]:
     """For the tick just made. The shape that jumped comes first. Only `most` fast shapes are followed."""
-    came_from, preset = simulation.came_from, simulation.preset
+    came_from, preset = simulation.motion.came_from, simulation.preset
     # A step shorter than the shape itself cannot carry it from one side of anything to the other.
     jumpers = (
         actor
@@ -36,6 +36,9 @@ def passed_through(simulation: Simulation, tick: Tick, most: int | None = None) 
         for other in simulation.overlapping(path, preset.mask(actor.spec.layer)):
             pair = frozenset((actor, other))
             if other is actor or pair in settled:
+                continue
+            # A solid has had its say: what it lets by has slid round it, or was put there by hand.
+            if preset.rules.solid_mask(actor.spec.layer) >> other.spec.layer & 1:
                 continue
             if shapes_meet(preset.rules, actor.spec, other.spec) and not intersect(actor, other):
                 settled.add(pair)

@@ -21,6 +21,8 @@ class Values(NamedTuple):
     snap: bool = False
     grid_size: int = 16
     show_explanation: bool = True
+    loop: bool = True
+    solids_stop_drags: bool = True
     recent: tuple[str, ...] = ()
     # In pixels at 96 dots an inch. 0 is the window's own choice.
     width: int = 0

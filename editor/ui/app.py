@@ -10,6 +10,7 @@ from editor.model.document import Document
 from editor.model.selection import Selection
 from editor.playback.event_log import EventLog
 from editor.playback.explainer import Explainer
+from editor.playback.preview import Preview
 from editor.playback.simulation import Simulation
 from editor.playback.ticker import Ticker
 from editor.storage import user_folders
@@ -80,10 +81,11 @@ class App:
         self.dialogs = dialogs(root, theme)
         self.document = document = Document(source)
         self.simulation = simulation = Simulation(document.preset, MAX_CONTACTS_SHOWN)
-        simulation.follow(document)
+        self.preview = Preview(document)
+        simulation.follow(document, self.preview)
         self.selection = Selection(document)
         self.comparison = Comparison(document)
-        self.explainer = Explainer(document, simulation, self.selection, self.comparison)
+        self.explainer = Explainer(document, simulation, self.selection, self.comparison, self.preview)
         self.log = EventLog(simulation)
         self.ticker = Ticker(root, simulation)
         self.commands = Commands(root, theme, document, self.dialogs)
@@ -135,6 +137,7 @@ class App:
             self.selection,
             preferences,
             self.comparison,
+            self.preview,
             commands,
         )
         project = ProjectButtons(self.matrix.bar, theme, document, commands)
@@ -166,6 +169,7 @@ class App:
             self.ticker,
             self.selection,
             self.explainer,
+            self.preview,
             self.preferences,
             self.commands,
         )
@@ -216,7 +220,12 @@ class App:
 
     def _connect(self) -> None:
         root, document, commands = self.root, self.document, self.commands
-        for signal in (self.selection.changed, self.explainer.changed, self.ticker.toggled):
+        for signal in (
+            self.selection.changed,
+            self.explainer.changed,
+            self.ticker.toggled,
+            self.preview.changed,
+        ):
             signal.connect(commands.refresh)
         document.changed.connect(lambda change: commands.refresh())
         document.changed.connect(lambda change: self._show_title())

@@ -26,6 +26,7 @@ _OTHER_CONTROLS = {
     ],
     "In the scene": [
         ("Select several", "Drag a box, or Shift-click"),
+        ("Drag through solids", "Hold Ctrl"),
         ("Nudge", "Arrows; Shift for 10"),
         ("Pan", "Right- or middle-drag"),
         ("Zoom", "Wheel"),

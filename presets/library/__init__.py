@@ -11,6 +11,9 @@ TITLES = {
     "top-down-shooter": "Top-down shooter",
     "bullet-hell": "Bullet hell",
     "fighter": "Fighter",
+    "solid-platformer": "Solid platformer",
+    "two-players": "Two players",
+    "hitboxes": "Hitboxes",
 }
 NAMES = tuple(TITLES)
 DEFAULT = "platformer"

@@ -1,15 +1,17 @@
 """Why two layers, or two shapes, do or do not collide: for the `explain` command and the window."""
 
+import math
 from typing import NamedTuple
 
 from engine import Collider, intersect
-from engine.geometry import gap
+from engine.geometry import RoundedBox, gap, ray_entry
 from presets.errors import PresetError
 from presets.wording import quoted
 
 from .names import name_key, unknown
 from .preset import ColliderSpec, Expectation, Layer, Preset
 from .rules import Rule, Rules, SlotPair, is_query, slot_pair
+from .shapes import Ray
 
 
 class Explanation(NamedTuple):
@@ -100,11 +102,19 @@ def shapes_meet(rules: Rules, a: ColliderSpec, b: ColliderSpec) -> bool:
     return shape_detects(rules, a, b) or shape_detects(rules, b, a)
 
 
-def explain_shapes(preset: Preset, first: Placed, second: Placed) -> Explanation:
-    """Every cause is given, because mending one may not be enough."""
+def explain_shapes(
+    preset: Preset, first: Placed, second: Placed, ray_hit: ColliderSpec | None = None
+) -> Explanation:
+    """Every cause is given, because mending one may not be enough. `ray_hit` is what a ray stops at."""
     a, b = first.spec, second.spec
+    if is_query(a.layer) and is_query(b.layer):
+        return Explanation(
+            _verdict(a.name, b.name, False), ("Both belong to queries, and nothing hits those.",)
+        )
+    if is_query(b.layer):
+        return explain_shapes(preset, second, first, ray_hit)
     layers = explain_layers(preset, preset.row_at[a.layer], preset.row_at[b.layer])
-    rule, overlap = preset.rules.between(a.layer, b.layer), intersect(first.collider, second.collider)
+    rule, (overlap, place) = preset.rules.between(a.layer, b.layer), _place(first, second)
     causes = [f"{quoted(shape.name)} is disabled." for shape in (a, b) if not shape.enabled]
     if _in_one_group(a, b):
         causes.append(f"Both are in the group {quoted(a.group)}, whose shapes never meet.")
@@ -113,22 +123,55 @@ def explain_shapes(preset: Preset, first: Placed, second: Placed) -> Explanation
         for shape, other in ((a, b), (b, a))
         if other.layer in shape.ignores and preset.rules.detects(shape.layer, other.layer)
     )
-    if overlap:
-        place = "They overlap"
-    elif distance := gap(first.collider, second.collider):
-        place = f"They are {float(f'{distance:.3g}'):g} apart"
-    else:
-        place = "They only touch, which is not overlapping"
     names = [layer.name for layer in layers.layers]
     rule_state = f"the rule for {' and '.join(names)} is {rule_in_words(rule, *names)}"
+    if is_query(a.layer):
+        rule_state = layers.verdict
+    nearer = ray_hit if overlap and rule.on and not causes and ray_hit and ray_hit.key != b.key else None
+    if nearer:
+        causes.append(f"A ray gives only its nearest hit, and {quoted(nearer.name)} comes first.")
     causes.append(f"{place}, {'and' if overlap == rule.on else 'but' if overlap else 'though'} {rule_state}.")
 
     told = [shape for shape, other in ((a, b), (b, a)) if shape_detects(preset.rules, shape, other)]
-    collide = bool(told) and overlap and a.enabled and b.enabled
+    collide = bool(told) and overlap and a.enabled and b.enabled and not nearer
     verdict = _verdict(a.name, b.name, collide)
-    if collide and len(told) == 1:
+    if is_query(a.layer):
+        verdict = f"{a.name} {'hits' if collide else 'misses'} {b.name}"
+    elif collide and len(told) == 1:
         verdict = f"{told[0].name} detects {(b if told[0] is a else a).name}, but not the reverse"
+    if (
+        not overlap
+        and rule.solid
+        and told
+        and a.enabled
+        and b.enabled
+        and not gap(first.collider, second.collider)
+    ):
+        verdict = f"{told[0].name} rests against {(b if told[0] is a else a).name}"
     return layers._replace(verdict=verdict, causes=(*causes, *layers.causes[1:]))
+
+
+def _place(first: Placed, second: Placed) -> tuple[bool, str]:
+    """Whether they overlap, and that in words."""
+
+    def rounded(distance: float) -> str:
+        return f"{float(f'{distance:.3g}'):g}"
+
+    if isinstance(ray := first.spec.shape, Ray):
+        x, y, box = first.collider.x, first.collider.y, RoundedBox(second.collider)
+        if (entry := ray_entry(x, y, ray.dx, ray.dy, box)) is not None:
+            return True, "The ray crosses it" if entry else "The ray starts inside it"
+        length = math.hypot(ray.dx, ray.dy)
+        stretch = (math.hypot(box.x - x, box.y - y) + box.half_width + box.half_height) / length
+        if (entry := ray_entry(x, y, ray.dx * stretch, ray.dy * stretch, box)) is None:
+            return False, "The ray points past it"
+        short = round(entry * stretch - 1, 9) * length
+        return False, f"The ray ends {rounded(short)} short of it" if short else "The ray only touches it"
+    if intersect(first.collider, second.collider):
+        return True, "They overlap"
+    if distance := gap(first.collider, second.collider):
+        return False, f"They are {rounded(distance)} apart"
+    return False, "They only touch, which is not overlapping"
 
 
 def rule_in_words(rule: Rule, a: str, b: str) -> str:

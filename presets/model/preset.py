@@ -8,25 +8,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import attrgetter
 
-from engine import Rect, Shape
 from presets.wording import counted
 
 from .names import name_key
 from .rules import FIRST_QUERY, Rules, SlotPair, Slots, slot_pair
+from .shapes import Ray, SceneShape
 from .values import QUERY_COLOR
 
 new_key = itertools.count().__next__
 _key_of = attrgetter("key")
-
-
-def shape_word(shape: Shape) -> str:
-    return "rect" if isinstance(shape, Rect) else "circle"
-
-
-def dimensions(shape: Shape) -> dict[str, float]:
-    if isinstance(shape, Rect):
-        return {"width": shape.width, "height": shape.height}
-    return {"radius": shape.radius}
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,8 +79,8 @@ class ColliderSpec:
     """A shape in the test scene, where it starts. Velocities are units a second."""
 
     name: str
-    layer: int
-    shape: Shape
+    layer: int  # or a query's number: then it detects, and is never detected
+    shape: SceneShape
     x: float = 0
     y: float = 0
     vx: float = 0
@@ -104,6 +94,14 @@ class ColliderSpec:
     @property
     def moves(self) -> bool:
         return bool(self.vx or self.vy)
+
+    def box_at(self, x: float, y: float) -> tuple[float, float, float, float]:
+        """Its left, top, right and bottom, were it there."""
+        if isinstance(self.shape, Ray):
+            (left, right), (top, bottom) = sorted((x, x + self.shape.dx)), sorted((y, y + self.shape.dy))
+            return left, top, right, bottom
+        half_width, half_height = self.shape.half_size
+        return x - half_width, y - half_height, x + half_width, y + half_height
 
     def remapped(self, slots: Mapping[int, int]) -> ColliderSpec | None:
         """The same object if nothing changes: the simulation finds edits by identity."""
@@ -147,6 +145,14 @@ class Preset:
             and all(expected.is_plain for expected in self.expectations)
             and not any(collider.group or collider.ignores for collider in self.colliders)
         )
+
+    @cached_property
+    def bounds(self) -> tuple[float, float, float, float] | None:
+        """The level: the box around the shapes, each where it starts."""
+        if not self.colliders:
+            return None
+        lefts, tops, rights, bottoms = zip(*(c.box_at(c.x, c.y) for c in self.colliders), strict=True)
+        return min(lefts), min(tops), max(rights), max(bottoms)
 
     @property
     def pair_count(self) -> int:

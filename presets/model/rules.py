@@ -85,7 +85,7 @@ class Rules:
             (a, b) if self.detects(a, b) else (b, a) for a, b in self.pairs if self.between(a, b).directed
         ]
 
-    @property
+    @cached_property
     def solid_pairs(self) -> list[SlotPair]:
         return sorted(self._solid)
 

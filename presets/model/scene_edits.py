@@ -3,19 +3,21 @@
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
-from engine import Circle, Rect, Shape
+from engine import Circle, Rect
 from presets.errors import PresetError
 
 from .names import NameSupply, by_key, free_name, unused_names
-from .preset import ColliderSpec, Layer, Preset, dimensions, new_key, shape_word
-from .values import MAX_COLLIDERS, checked_number, checked_size
+from .preset import ColliderSpec, Layer, Preset, new_key
+from .rules import is_query
+from .shapes import Ray, SceneShape, dimensions, made_shape, shape_word
+from .values import MAX_COLLIDERS, checked_number
 
 
 def moved(collider: ColliderSpec, dx: float, dy: float) -> ColliderSpec:
     return replace(collider, x=round(collider.x + dx, 9), y=round(collider.y + dy, 9))
 
 
-def add_collider(preset: Preset, shape: Shape, layer: int, x: float, y: float) -> Preset:
+def add_collider(preset: Preset, shape: SceneShape, layer: int, x: float, y: float) -> Preset:
     """The new collider comes last."""
     name = next(unused_names(shape_word(shape), by_key(old.name for old in preset.colliders)))
     return _with_more(preset, [ColliderSpec(name, layer, shape, x, y)])
@@ -45,6 +47,9 @@ def add_copies(preset: Preset, colliders: Sequence[ColliderSpec]) -> Preset:
 
 
 def add_overlapping_pair(preset: Preset, a: Layer, b: Layer, x: float, y: float, size: float) -> Preset:
+    if is_query(b.slot):
+        ray = ColliderSpec(b.name, b.slot, Ray(size * 2, 0), x - size * 1.5, y)
+        return add_copies(preset, [ColliderSpec(a.name, a.slot, Rect(size, size), x, y), ray])
     shift = size * 0.3
     first = moved(ColliderSpec(a.name, a.slot, Rect(size, size), x, y), -shift, shift)
     second = moved(ColliderSpec(b.name, b.slot, Circle(size / 2), x, y), shift, -shift)
@@ -68,12 +73,13 @@ def _with_more(preset: Preset, colliders: Sequence[ColliderSpec]) -> Preset:
 
 
 def _checked(preset: Preset, collider: ColliderSpec) -> ColliderSpec:
-    if collider.layer not in preset.layer_at:
+    if collider.layer not in preset.row_at:
         raise PresetError(f"there is no layer in slot {collider.layer}")
+    if isinstance(collider.shape, Ray) and not is_query(collider.layer):
+        raise PresetError("a ray belongs to a query, and cannot be on a layer")
     if not preset.layer_at.keys() >= collider.ignores:
         raise PresetError("it ignores a layer that does not exist")
     for number in (collider.x, collider.y, collider.vx, collider.vy):
         checked_number(number)
-    for size in dimensions(collider.shape).values():
-        checked_size(size)
+    made_shape(shape_word(collider.shape), dimensions(collider.shape).values())
     return collider

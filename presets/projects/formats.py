@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from presets.model.reduction import GODOT_4, Abilities
+from presets.model.preset import Preset
+from presets.model.reduction import GODOT_4, Abilities, Reduced, reduced
 
 from .cocos import project_json
 from .godot import project_file
@@ -32,6 +33,9 @@ class Format(NamedTuple):
 
     def place(self, slot: int) -> str:
         return f"layer {slot + self.first_number} (slot {slot})" if self.first_number else f"slot {slot}"
+
+    def as_exported(self, preset: Preset, directed_on: bool = True) -> Reduced:
+        return reduced(preset, self.abilities, directed_on)
 
 
 def _unity(key: str, title: str, matrix_file: str) -> Format:

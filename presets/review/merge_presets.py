@@ -16,6 +16,7 @@ from presets.model.explain import rule_in_words
 from presets.model.names import NameSupply, name_key
 from presets.model.preset import ColliderSpec, Expectation, Layer, Preset
 from presets.model.rules import FIRST_QUERY, Rule, Rules, SlotPair, is_query
+from presets.model.shapes import Ray
 from presets.model.values import MAX_QUERIES
 from presets.wording import quoted
 
@@ -263,7 +264,13 @@ class _Merge:
         # In a list, so that a conflict does not show the numbers, which are ours alone.
         (layer,) = self._pick(f"the layer{of}", [base.layer], [ours.layer], [theirs.layer])
         ignores = base.ignores ^ (base.ignores ^ ours.ignores | base.ignores ^ theirs.ignores)
-        return self._merged(_SHAPE_PARTS, of, base, ours, theirs, layer=layer, ignores=ignores)
+        merged = self._merged(_SHAPE_PARTS, of, base, ours, theirs, layer=layer, ignores=ignores)
+        if isinstance(merged.shape, Ray) and not is_query(layer):
+            self._clash(
+                f"The shape {quoted(base.name)} became a ray on one side, and got a layer on the other"
+            )
+            return ours
+        return merged
 
     def _order(self, what: str, base: Sequence[K], ours: Sequence[K], theirs: Sequence[K]) -> list[K]:
         """That of the side that reordered. What only the other has follows the item that it follows there."""

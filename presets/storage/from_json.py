@@ -4,18 +4,19 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from engine import SLOT_COUNT, Circle, Rect, Shape
+from engine import SLOT_COUNT
 from presets.errors import PresetError
 from presets.model.names import clean_name, clean_prose, clean_title, name_key, unknown, unused_names
-from presets.model.preset import ColliderSpec, Expectation, Layer, Preset, Query, shape_word
+from presets.model.preset import ColliderSpec, Expectation, Layer, Preset, Query
 from presets.model.rules import FIRST_QUERY, Rule, Rules, SlotPair, slot_pair
+from presets.model.shapes import DIMENSIONS, SHAPES, Ray, SceneShape, checked_dimension, shape_word
 from presets.model.values import (
     MAX_COLLIDERS,
     MAX_QUERIES,
     checked_number,
-    checked_size,
     checked_slot,
     clean_color,
     default_color,
@@ -31,11 +32,21 @@ _TOP_KEYS = (
     "format", "version", "name", "description", "layers", "collisions", "queries", "expectations",
     "colliders",
 )  # fmt: skip
+_SIZE_KEYS = ("width", "height", "radius", "dx", "dy")
 _COLLIDER_KEYS = (
-    "name", "layer", "shape", "x", "y", "width", "height", "radius", "vx", "vy", "enabled", "group",
+    "name",
+    "layer",
+    "query",
+    "shape",
+    "x",
+    "y",
+    *_SIZE_KEYS,
+    "vx",
+    "vy",
+    "enabled",
+    "group",
     "ignores",
-)  # fmt: skip
-_DIMENSIONS = {"rect": ("width", "height"), "circle": ("radius",)}
+)
 _PRESET_MARKS = r'(?i)"format"\s*:\s*"layermatrix"|"(collisions|colliders)"\s*:\s*\['
 
 LayersByKey = dict[str, Layer]
@@ -55,7 +66,7 @@ def loads(data: bytes) -> Preset:
         queries=tuple(queries.values()),
         rules=_rules(top.get("collisions", nothing), layers).turned(hits, True),
         expectations=_expectations(top.get("expectations", nothing), layers, queries),
-        colliders=_colliders(top.get("colliders", nothing), layers),
+        colliders=_colliders(top.get("colliders", nothing), layers, queries),
     )
     if "version" in top and top["version"].value == 1 and not preset.is_plain:
         top["version"].fail(
@@ -213,21 +224,27 @@ def _query_pins(node: Node, layers: LayersByKey, queries: dict[str, Query]) -> l
     return pins or node.fail('it pins nothing; list layers under "hits" or "misses"')
 
 
-def _colliders(node: Node, layers: LayersByKey) -> tuple[ColliderSpec, ...]:
+def _colliders(node: Node, layers: LayersByKey, queries: dict[str, Query]) -> tuple[ColliderSpec, ...]:
     items = node.items()
     if len(items) > MAX_COLLIDERS:
         node.fail(f"a preset has at most {MAX_COLLIDERS:,} colliders; this one has {len(items):,}")
     name_places: dict[str, str] = {}
-    colliders = [_collider(item, layers, name_places) for item in items]
-    spare_names = {word: unused_names(word, name_places) for word in _DIMENSIONS}
+    colliders = [_collider(item, layers, queries, name_places) for item in items]
+    spare_names = {word: unused_names(word, name_places) for word in DIMENSIONS}
     return tuple(
         collider if collider.name else replace(collider, name=next(spare_names[shape_word(collider.shape)]))
         for collider in colliders
     )
 
 
-def _collider(node: Node, layers: LayersByKey, name_places: dict[str, str]) -> ColliderSpec:
-    entry = node.members(_COLLIDER_KEYS, required=["layer"])
+def _collider(
+    node: Node, layers: LayersByKey, queries: dict[str, Query], name_places: dict[str, str]
+) -> ColliderSpec:
+    entry = node.members(_COLLIDER_KEYS)
+    if ("layer" in entry) == ("query" in entry):
+        node.fail(
+            'it has a "layer" or a "query", not both' if "layer" in entry else 'the key "layer" is missing'
+        )
     x, y, vx, vy = (
         entry[key].number(checked_number) if key in entry else 0.0 for key in ("x", "y", "vx", "vy")
     )
@@ -235,23 +252,27 @@ def _collider(node: Node, layers: LayersByKey, name_places: dict[str, str]) -> C
     enabled = entry["enabled"].flag() if "enabled" in entry else True
     group = entry["group"].text(clean_title) if "group" in entry else ""
     ignores = frozenset(_slots(entry["ignores"], layers)) if "ignores" in entry else frozenset[int]()
-    layer, shape = _slot(entry["layer"], layers), _shape(node, entry)
+    layer = _slot(entry["layer"], layers) if "layer" in entry else _slot(entry["query"], queries, "query")
+    if isinstance(shape := _shape(node, entry), Ray) and "layer" in entry:
+        entry["layer"].fail('a ray is on no layer; give it a "query"')
     return ColliderSpec(name, layer, shape, x, y, vx, vy, enabled, group, ignores)
 
 
-def _shape(node: Node, entry: dict[str, Node]) -> Shape:
-    word = "circle" if "radius" in entry else "rect"
+def _shape(node: Node, entry: dict[str, Node]) -> SceneShape:
+    word = "circle" if "radius" in entry else "ray" if "dx" in entry or "dy" in entry else "rect"
     if "shape" in entry:
         word = entry["shape"].text(name_key)
-        if word not in _DIMENSIONS:
-            entry["shape"].fail(unknown("shape", entry["shape"].text(str), _DIMENSIONS))
-    wanted = _DIMENSIONS[word]
+        if word not in DIMENSIONS:
+            entry["shape"].fail(unknown("shape", entry["shape"].text(str), DIMENSIONS))
+    wanted = DIMENSIONS[word]
     needs = f"a {word} has {' and '.join(map(quoted, wanted))}"
-    for key in ("width", "height", "radius"):
+    for key in _SIZE_KEYS:
         if key in entry and key not in wanted:
             entry[key].fail(f"{needs}, not {quoted(key)}")
     for key in wanted:
         if key not in entry:
             node.fail(f"the key {quoted(key)} is missing; {needs}")
-    sizes = [entry[key].number(checked_size) for key in wanted]
-    return Rect(*sizes) if word == "rect" else Circle(*sizes)
+    sizes = [entry[key].number(partial(checked_dimension, word)) for key in wanted]
+    if not any(sizes):
+        node.fail("a ray needs a length: dx and dy cannot both be 0")
+    return SHAPES[word](*sizes)

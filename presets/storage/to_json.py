@@ -3,8 +3,9 @@
 import json
 from collections.abc import Iterable
 
-from presets.model.preset import ColliderSpec, Expectation, Preset, dimensions, shape_word
+from presets.model.preset import ColliderSpec, Expectation, Preset
 from presets.model.rules import SlotPair, is_query
+from presets.model.shapes import dimensions, shape_word
 
 FORMAT = "layermatrix"
 VERSION = 2
@@ -71,7 +72,7 @@ def _collider(collider: ColliderSpec, preset: Preset) -> dict[str, object]:
         numbers |= {"vx": collider.vx, "vy": collider.vy}
     return {
         "name": collider.name,
-        "layer": preset.layer_at[collider.layer].name,
+        "query" if is_query(collider.layer) else "layer": preset.row_at[collider.layer].name,
         "shape": shape_word(collider.shape),
         **{key: int(value) if value == int(value) else value for key, value in numbers.items()},
         **({} if collider.enabled else {"enabled": False}),

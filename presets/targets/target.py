@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from presets.errors import PresetError
 from presets.model.preset import Preset
-from presets.model.reduction import Abilities, reduced
+from presets.model.reduction import Abilities, Reduced, reduced
 from presets.model.rules import Slots
 from presets.wording import quoted
 
@@ -71,6 +71,17 @@ class Target(NamedTuple):
         text, notes = self.render(table)
         moves = {old: new for old, new in slots.items() if old != new}
         return Export(text, (*fit_notes(preset, slots), *notes), losses, moves)
+
+    def as_exported(self, preset: Preset, directed_on: bool = True) -> Reduced:
+        """How a game would behave with this export, fitted if need be."""
+        held = reduced(preset, self.abilities, directed_on)
+        if self.rays_test_both_masks and (hidden := hidden_hits(held)) and not self._can_spare_a_bit(preset):
+            rules, lost = (
+                held.preset.rules.turned(hidden, False),
+                ray_losses(preset, hidden, "Delete a layer"),
+            )
+            return held._replace(preset=replace(held.preset, rules=rules), losses=(*held.losses, *lost))
+        return held
 
     def _can_spare_a_bit(self, preset: Preset) -> bool:
         return len(set(fitted_slots(preset, self.bits, spare=1).values())) < self.bits

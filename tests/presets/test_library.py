@@ -6,6 +6,7 @@ from editor.playback.simulation import Simulation
 from engine import intersect
 from presets import library
 from presets.errors import PresetError
+from presets.model.explain import shapes_meet
 from presets.sources import open_built_in, open_file, open_source
 from presets.storage.to_json import dumps
 from tests.support import VERSION_1
@@ -30,7 +31,7 @@ def test_a_built_in_is_as_save_writes_it_and_meets_its_expectations(name):
     assert dumps(preset).encode() == library.path_of(name).read_bytes()
     assert preset.name == library.TITLES[name]
     assert preset.expectations
-    assert all(preset.collides(*expected.pair) == expected.collide for expected in preset.expectations)
+    assert preset.broken_expectations == []
 
 
 @each_preset
@@ -38,8 +39,12 @@ def test_a_scene_opens_with_a_contact_and_an_overlap_that_is_filtered_out(name):
     preset = open_built_in(name).preset
     simulation = Simulation(preset)
     resting = [actor for actor in simulation.actors.values() if not actor.spec.moves]
-    overlaps = [(a.layer, b.layer) for a, b in itertools.combinations(resting, 2) if intersect(a, b)]
-    assert {preset.collides(*pair) for pair in overlaps} == {True, False}
+    overlaps = [
+        (a.spec, b.spec)
+        for a, b in itertools.combinations(resting, 2)
+        if a.enabled and b.enabled and intersect(a, b)
+    ]
+    assert {shapes_meet(preset.rules, *pair) for pair in overlaps} == {True, False}
 
 
 @each_preset

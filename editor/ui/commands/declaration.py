@@ -30,6 +30,7 @@ class Section(Enum):
     RULES_REVIEW = auto()
     SCENE_SHAPES = auto()
     SCENE_TIME = auto()
+    SCENE_BEHAVIOUR = auto()
     SCENE_LOG = auto()
     VIEW_ZOOM = auto()
     VIEW_GRID = auto()

@@ -60,10 +60,14 @@ class Id(Enum):
 
     ADD_RECT = auto()
     ADD_CIRCLE = auto()
+    ADD_RAY = auto()
     TOGGLE_ENABLED = auto()
     PAUSE = auto()
     STEP = auto()
     RESET = auto()
+    LOOP = auto()
+    SOLIDS_STOP_DRAGS = auto()
+    STOP_PREVIEW = auto()
     COPY_LOG = auto()
     CLEAR_LOG = auto()
 

@@ -53,3 +53,10 @@ def draw_rule(canvas: tk.Canvas, theme: Theme, x: int, y: int, pitch: int, rule:
         return [back, canvas.create_polygon(placed(_HEAD_ALONE), fill=ink, tags=tag)]
     tail = canvas.create_line(placed(_TAIL), fill=ink, width=line, joinstyle="miter", tags=tag)
     return [back, tail, canvas.create_polygon(placed(_HEAD), fill=ink, tags=tag)]
+
+
+def draw_loss(canvas: tk.Canvas, theme: Theme, x: int, y: int, pitch: int) -> None:
+    """A stroke through a rule that the previewed engine cannot hold."""
+    half, line = pitch // 2 - 1, max(2, pitch // 10)
+    for color, width in ((theme.colors.well, line + 2), (theme.colors.warning, line)):
+        canvas.create_line(x - half, y - half, x + half, y + half, fill=color, width=width, tags="lost")

@@ -7,6 +7,7 @@ from tkinter import ttk
 from editor.model.comparison import Comparison
 from editor.model.document import Document
 from editor.model.selection import Selection
+from editor.playback.preview import Preview
 from editor.playback.simulation import Simulation
 from editor.storage.preferences import Preferences
 from editor.ui.commands.declaration import Command, MenuEntries, Section
@@ -30,6 +31,7 @@ class MatrixPane(ttk.Frame):
         selection: Selection,
         preferences: Preferences,
         comparison: Comparison,
+        preview: Preview,
         commands: Commands,
     ) -> None:
         super().__init__(parent)
@@ -41,7 +43,7 @@ class MatrixPane(ttk.Frame):
         commands.button(bar, Id.ADD_QUERY, "+ Query").grid(row=0, column=2, padx=theme.px(3))
         self.filter = FilterField(bar, theme, 13, "Filter layers", "By name; separate several with commas")
         self.filter.grid(row=0, column=3, sticky="e")
-        self.view = MatrixView(self, theme, document, simulation, selection, preferences, comparison)
+        self.view = MatrixView(self, theme, document, simulation, selection, preferences, comparison, preview)
         self.pointer = MatrixPointer(self.view, theme, document, selection, commands)
         keys = MatrixKeys(self.view, selection, commands)
         bar.pack(fill="x")

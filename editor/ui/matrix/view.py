@@ -8,6 +8,7 @@ from editor.model.change import Change
 from editor.model.comparison import Comparison
 from editor.model.document import Document
 from editor.model.selection import Selection
+from editor.playback.preview import Preview
 from editor.playback.simulation import Simulation
 from editor.signals import Signal
 from editor.storage.preferences import Preferences
@@ -42,11 +43,13 @@ class MatrixView(ttk.Frame):
         selection: Selection,
         preferences: Preferences,
         comparison: Comparison,
+        preview: Preview,
     ) -> None:
         super().__init__(parent, padding=theme.pad(6, 0, 2, 6))
         self._theme, self._document, self._simulation = theme, document, simulation
         self._selection, self._preferences, self._comparison = selection, preferences, comparison
         self.resized: Signal[[]] = Signal()
+        self._preview = preview
         self.drawing = MatrixDrawing(self, theme)
         self._foot = ttk.Frame(self, padding=theme.pad(8, 2, 0, 0))
         self.caption = ttk.Label(self._foot, style="Muted.TLabel", width=1)
@@ -65,6 +68,7 @@ class MatrixView(ttk.Frame):
         theme.changed.connect(self._draw)
         preferences.changed.connect(self._follow_preferences)
         comparison.changed.connect(self._show_rules)
+        preview.changed.connect(self._show_rules)
         selection.changed.connect(self.show_cursor)
         selection.layer_changed.connect(self._show_layer)
         selection.hover_changed.connect(self._show_hover)
@@ -223,7 +227,8 @@ class MatrixView(ttk.Frame):
         preset = self._document.preset
         self.drawing.show_rules(preset.rules)
         self.drawing.show_expectations({e.pair: e.holds_in(preset.rules) for e in preset.expectations})
-        self.legend.show(preset.rules)
+        self.drawing.show_losses(lost := self._preview.lost_cells)
+        self.legend.show(preset.rules, bool(lost))
         self.show_cursor()
         self.drawing.show_differences(self._comparison.differing)
         self._show_hover()
@@ -238,7 +243,7 @@ class MatrixView(ttk.Frame):
             self.hint.place(relx=0.5, rely=0.4, anchor="center")
 
     def _show_contacts(self) -> None:
-        self.drawing.show_contacts(self._simulation.live_pairs)
+        self.drawing.show_contacts(self._simulation.tally.live_pairs)
 
     def _show_hover(self) -> None:
         preset, layout, hovered = self._document.preset, self.layout, self._selection.hovered

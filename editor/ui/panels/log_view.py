@@ -136,6 +136,7 @@ class LogView(ttk.Frame):
         what = {
             "enter": "they met",
             "exit": f"their contact ended: {row.outcome}",
+            "block": row.pair,
             "turn": "their contact changed direction",
         }.get(row.event)
         what = (
@@ -182,9 +183,16 @@ class LogView(ttk.Frame):
             texts, color = ("",) * 4, colors.muted
             if first + place < count:
                 row = log.rows[first + place]
-                pair, detail = map(self._elide, (row.pair, row.detail(self._simulation.ticks)), self._widths)
+                detail = self._elide(row.detail(self._simulation.ticks), self._widths[1])
+                pair = self._elide(row.pair, self._widths[0] + (0 if detail else self._widths[1]))
                 texts = str(row.tick), row.event, pair, detail
-                color = colors.hit if row.staying else colors.warning if row.event == "note" else colors.muted
+                color = (
+                    colors.hit
+                    if row.staying
+                    else colors.warning
+                    if row.event in ("note", "block")
+                    else colors.muted
+                )
                 chosen = place if row is self._chosen else chosen
             for item, text in zip(items, texts, strict=True):
                 self._set_text(item, text, color)

@@ -77,7 +77,7 @@ class StatusBar(ttk.Frame):
             return "Paused: contacts change on Step or Resume."
         if self._is_slow:
             return f"The scene is too heavy for {TICKS_PER_SECOND} ticks a second, so it runs in slow motion."
-        if strays := self._strays():
+        if not self._simulation.loops and (strays := self._strays()):
             return f"{counted(strays, 'shape')} moved out of view. Reset starts the scene again."
         return ""
 

@@ -2,15 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from typing import cast
 
-from engine import Rect, Shape
+from editor.playback.actor import Actor
+from engine import Rect
+from presets.model.shapes import Ray, SceneShape
 
 from .viewport import Box, Viewport
 
 _LARGEST_OVAL = 8000  # pixels of radius
+_BEYOND = 50  # pixels past the edge
 
 
-def kind_of(shape: Shape, viewport: Viewport) -> str:
+def kind_of(shape: SceneShape, viewport: Viewport) -> str:
+    if isinstance(shape, Ray):
+        return "line"
     if isinstance(shape, Rect):
         return "rectangle"
     return "oval" if shape.radius * viewport.scale <= _LARGEST_OVAL else "polygon"
@@ -25,6 +31,19 @@ def outline(kind: str, box: Box, viewport: Viewport) -> Sequence[float]:
     return _visible_sector(
         (left + right) / 2, (top + bottom) / 2, (right - left) / 2, viewport.width, viewport.height
     )
+
+
+def ray_line(actor: Actor, viewport: Viewport, start: float = 0, end: float = 1) -> list[float]:
+    """A part of a ray, cut to what is in or near the view."""
+    ray = cast(Ray, actor.spec.shape)
+    (x, y), dx, dy = viewport.to_screen(actor.x, actor.y), ray.dx * viewport.scale, ray.dy * viewport.scale
+    for at, step, size in ((x, dx, viewport.width), (y, dy, viewport.height)):
+        if step:
+            first, last = sorted(((-_BEYOND - at) / step, (size + _BEYOND - at) / step))
+            start, end = max(start, first), min(end, last)
+    if start > end or not (dx or abs(x) < _LARGEST_OVAL) or not (dy or abs(y) < _LARGEST_OVAL):
+        return [-_BEYOND] * 4
+    return [x + dx * start, y + dy * start, x + dx * end, y + dy * end]
 
 
 def _visible_sector(x: float, y: float, radius: float, width: int, height: int) -> list[float]:

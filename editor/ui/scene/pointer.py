@@ -9,6 +9,7 @@ from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.selection import Selection
 from editor.playback.simulation import Simulation
+from editor.storage.preferences import Preferences
 from editor.ui.commands.ids import Id
 from editor.ui.commands.runner import Commands
 from editor.ui.kit import bindings
@@ -27,7 +28,7 @@ from .view import ZOOM_STEP, SceneView
 _CLICK_SLACK = 3  # pixels that a click may wander without becoming a drag
 _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 _SHAPE_MENU = (Id.CUT, Id.COPY, Id.PASTE, Id.DUPLICATE, Id.DELETE), (Id.TOGGLE_ENABLED, Id.FLIP_RULE)
-_BACKGROUND_MENU = (Id.ADD_RECT, Id.ADD_CIRCLE, Id.PASTE), (Id.SELECT_ALL, Id.FIT, Id.SNAP)
+_BACKGROUND_MENU = (Id.ADD_RECT, Id.ADD_CIRCLE, Id.ADD_RAY, Id.PASTE), (Id.SELECT_ALL, Id.FIT, Id.SNAP)
 
 
 class _Drag(NamedTuple):
@@ -46,11 +47,13 @@ class ScenePointer:
         document: Document,
         simulation: Simulation,
         selection: Selection,
+        preferences: Preferences,
         commands: Commands,
         actions: ShapeActions,
     ) -> None:
         self._view, self._document, self._simulation = view, document, simulation
         self._selection, self._commands, self._actions = selection, commands, actions
+        self._preferences = preferences
         self._drag: _Drag | None = None
         self._pan_from: tuple[int, int] | None = None
         self._panned = False
@@ -94,9 +97,9 @@ class ScenePointer:
         # A press on a selected shape keeps the rest, to drag them. A click's effect waits for the release.
         self._selection.select_shapes(keys if key in keys else [*others, key] if extend else [key])
         after_click = (others if key in keys else [*others, key]) if extend else [key]
-        actors = [self._simulation.actors[k] for k in dict.fromkeys([key, *self._selection.keys])]
-        self._drag = _Drag(at, [replace(a.spec, x=a.x, y=a.y) for a in actors], handle, after_click)
-        self._simulation.held = set(self._selection.keys)
+        specs = sorted(self._selection.colliders, key=lambda spec: spec.key != key)
+        self._drag = _Drag(at, [self._where_it_is(spec) for spec in specs], handle, after_click)
+        self._simulation.motion.held = set(self._selection.keys)
 
     def _move(self, event: Event) -> None:
         drag, viewport = self._drag, self._view.viewport
@@ -118,9 +121,35 @@ class ScenePointer:
             colliders = [resized(starts[0], drag.handle, dx, dy, viewport)]
         else:
             step = landing(starts[0], dx, dy, viewport)
-            colliders = [moved(start, *step) for start in starts]
+            colliders = self._stopped(
+                [moved(start, *step) for start in starts],
+                bindings.modifier_is_down(bindings.windowing_system(event.widget), event),
+            )
         with contextlib.suppress(PresetError):  # at the limit of coordinates, the shapes stop
             self._document.preview(replace_colliders(self._document.preset, colliders))
+
+    def _where_it_is(self, spec: ColliderSpec) -> ColliderSpec:
+        actor = self._simulation.actors[spec.key]
+        return replace(spec, x=actor.x, y=actor.y)
+
+    def _stopped(self, targets: list[ColliderSpec], is_free: bool) -> list[ColliderSpec]:
+        """The shapes go from where they are towards these, together, as far as solids let them."""
+        simulation = self._simulation
+        if (
+            is_free
+            or not self._preferences.values.solids_stop_drags
+            or not simulation.preset.rules.solid_pairs
+        ):
+            simulation.unblock()
+            return targets
+        actors = [simulation.actors[target.key] for target in targets]
+        wanted = targets[0].x - actors[0].x, targets[0].y - actors[0].y
+        places = simulation.drag(actors, *wanted)
+        return (
+            targets
+            if places is None
+            else [replace(t, x=x, y=y) for t, (x, y) in zip(targets, places, strict=True)]
+        )
 
     def _select_in_box(self, drag: _Drag, x: float, y: float) -> None:
         (x0, y0), viewport = drag.grabbed_at, self._view.viewport
@@ -156,7 +185,10 @@ class ScenePointer:
         step = (viewport.grid or 10.0**-viewport.decimals) * (10 if shift_is_down(event) else 1)
         with contextlib.suppress(PresetError):
             dx, dy = (sign * step for sign in direction)
-            preset = replace_colliders(document.preset, [moved(c, dx, dy) for c in selection.colliders])
+            targets = [moved(collider, dx, dy) for collider in selection.colliders]
+            # A mover is not at its start, which is what the arrows move.
+            preset = replace_colliders(document.preset, self._stopped(targets, any(c.moves for c in targets)))
+            self._simulation.unblock()
             last = self._nudged
             if (
                 last
@@ -175,7 +207,7 @@ class ScenePointer:
 
     def _let_go(self) -> _Drag | None:
         drag, self._drag = self._drag, None
-        self._simulation.held = ()
+        self._simulation.let_go()
         if drag:
             self._view.marks.show_band(None)
         return drag
@@ -204,6 +236,11 @@ class ScenePointer:
         """New shapes go to `at`, in the scene."""
         actions, snap = self._actions, self._view.viewport.snap_to_grid
         at = at and (snap(at[0]), snap(at[1]))
-        adders = {Id.ADD_RECT: actions.add_rect, Id.ADD_CIRCLE: actions.add_circle, Id.PASTE: actions.paste}
+        adders = {
+            Id.ADD_RECT: actions.add_rect,
+            Id.ADD_CIRCLE: actions.add_circle,
+            Id.ADD_RAY: actions.add_ray,
+            Id.PASTE: actions.paste,
+        }
         menu = _SHAPE_MENU if self._selection.colliders else _BACKGROUND_MENU
         self._commands.pop_up(menu, x, y, {id: partial(add, at) for id, add in adders.items()})

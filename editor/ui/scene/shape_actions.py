@@ -16,8 +16,9 @@ from engine import Circle, Rect, Shape
 from engine.geometry import Point
 from presets.errors import PresetError
 from presets.model import scene_edits
-from presets.model.preset import Preset, shape_word
+from presets.model.preset import Preset
 from presets.model.rules import is_query
+from presets.model.shapes import Ray, shape_word
 from presets.storage import clipboard
 from presets.wording import counted
 
@@ -33,9 +34,7 @@ class ShapeActions:
 
     def menu_entries(self) -> MenuEntries:
         on_shapes = partial(Command, enabled=lambda: self._selection.colliders)
-        on_layer = partial(
-            Command, enabled=lambda: self._selection.layer and not is_query(self._selection.layer.slot)
-        )
+        on_layer = partial(Command, enabled=lambda: self._selection.layer)
         return {
             Section.EDIT_CLIPBOARD: [
                 on_shapes(Id.CUT, "Cut", self.cut, ("Mod+X",)),
@@ -56,7 +55,7 @@ class ShapeActions:
                     "Try in Scene",
                     self.try_pair,
                     ("Shift+T",),
-                    lambda: self._explainer.pair and not is_query(self._explainer.pair[1]),
+                    lambda: self._explainer.pair,
                     tip="Drop two overlapping shapes on these layers",
                 )
             ],
@@ -64,6 +63,14 @@ class ShapeActions:
                 on_layer(Id.ADD_RECT, "Add Rect", self.add_rect, ("R",), tip="A rect on the selected layer"),
                 on_layer(
                     Id.ADD_CIRCLE, "Add Circle", self.add_circle, ("C",), tip="A circle on the selected layer"
+                ),
+                Command(
+                    Id.ADD_RAY,
+                    "Add Ray",
+                    self.add_ray,
+                    ("Y",),
+                    lambda: self._document.preset.queries,
+                    tip="A ray for the selected query",
                 ),
                 on_shapes(Id.TOGGLE_ENABLED, "Enable or Disable", self.toggle_enabled, ("E",)),
             ],
@@ -77,11 +84,21 @@ class ShapeActions:
         size, x, y = self._scene.room_for_a_shape(at)
         self._add_shape(Circle(size / 2), x, y)
 
+    def add_ray(self, at: Point | None = None) -> None:
+        """For the selected query or, if a layer is selected, the first."""
+        preset, row = self._document.preset, self._selection.layer
+        size, x, y = self._scene.room_for_a_shape(at)
+        query = row if row and is_query(row.slot) else preset.queries[0]
+        self._add(
+            "Add Ray",
+            scene_edits.add_collider(preset, Ray(0, 2 * size), query.slot, x, y if at else y - size),
+        )
+
     def try_pair(self) -> None:
         if pair := self._explainer.pair:
             preset = self._document.preset
             size, x, y = self._scene.room_for_a_shape()
-            a, b = (preset.layer_at[slot] for slot in pair)
+            a, b = (preset.row_at[slot] for slot in pair)
             self._add("Try in Scene", scene_edits.add_overlapping_pair(preset, a, b, x, y, size))
 
     def delete(self, label: str = "Delete") -> None:

@@ -13,19 +13,22 @@ from editor.ui.kit.fields import Field, finish_typing, parse_number, release_foc
 from editor.ui.kit.theme import Theme
 from editor.ui.kit.tooltip import Tooltip
 from editor.ui.kit.widgets import WrappingLabel, show_if
-from engine import Circle
 from presets.model.names import clean_title
-from presets.model.preset import Layer, dimensions
-from presets.model.values import checked_size, format_number
+from presets.model.preset import Layer
+from presets.model.rules import is_query
+from presets.model.shapes import Ray, dimensions, made_shape, shape_word
+from presets.model.values import format_number
 from presets.wording import counted
 
 from .shape_actions import ShapeActions
 
+_SIZE_LABELS = {"rect": "Size", "circle": "Radius", "ray": "Reach"}
 _SEVERAL = "(several)"
 _ROWS = ("Name", "Layer", "Position", "Size", "Velocity", "Group")
 _NUMBERS = {  # the row, the column, and a tip
     "x": (2, 1, "x of the centre"), "y": (2, 2, "y of the centre; it grows downward"),
     "width": (3, 1, "Width"), "height": (3, 2, "Height"), "radius": (3, 1, "Radius"),
+    "dx": (3, 1, "How far the ray goes to the right"), "dy": (3, 2, "How far it goes down"),
     "vx": (4, 1, "Units a second, to the right"), "vy": (4, 2, "Units a second, downward"),
 }  # fmt: skip
 
@@ -85,6 +88,14 @@ class ShapePanel(ttk.Frame):
         selection.changed.connect(self._show)
         self._show()
 
+    @property
+    def _choices(self) -> list[Layer]:
+        preset, has_a_ray = (
+            self._document.preset,
+            any(isinstance(c.shape, Ray) for c in self._selection.colliders),
+        )
+        return list(preset.queries if has_a_ray else preset.row_at.values())
+
     def _report(self, row: int, problem: str) -> None:
         self.problem.configure(text=problem)
         self.problem.grid(row=2 * row + 2, columnspan=3, sticky="ew")
@@ -94,9 +105,9 @@ class ShapePanel(ttk.Frame):
         colliders, preset, only = self._selection.colliders, self._document.preset, self._selection.collider
         slots, states = ({getattr(collider, name) for collider in colliders} for name in ("layer", "enabled"))
         self.heading.configure(text="Shape" if only else counted(len(colliders), "shape"))
-        self.layer.configure(values=[layer.name for layer in preset.layers])
-        layer = preset.layer_at.get(slots.pop()) if len(slots) == 1 else None
-        self.layer.set(layer.name if layer else _SEVERAL)
+        self.layer.configure(values=[*map(_listed_as, self._choices)])
+        layer = preset.row_at.get(slots.pop()) if len(slots) == 1 else None
+        self.layer.set(_listed_as(layer) if layer else _SEVERAL)
         self.enabled.state(
             [
                 "alternate" if len(states) > 1 else "!alternate",
@@ -116,8 +127,10 @@ class ShapePanel(ttk.Frame):
         if only:
             values = {"x": only.x, "y": only.y, "vx": only.vx, "vy": only.vy} | dimensions(only.shape)
             texts = {"name": only.name} | {key: format_number(value) for key, value in values.items()}
-            self._labels["Position"].configure(text="Start" if only.moves else "Position")
-            self._labels["Size"].configure(text="Radius" if isinstance(only.shape, Circle) else "Size")
+            self._labels["Position"].configure(
+                text="Start" if only.moves or isinstance(only.shape, Ray) else "Position"
+            )
+            self._labels["Size"].configure(text=_SIZE_LABELS[shape_word(only.shape)])
         for key, field in {"name": self.name, **self.numbers}.items():
             field.show(*(only.key, texts[key]) if only and key in texts else (None, ""))
             show_if(key in texts, field)
@@ -131,8 +144,8 @@ class ShapePanel(ttk.Frame):
     def _set_number(self, key: str, text: str) -> None:
         number, collider = parse_number(text), self._selection.collider
         if collider and key in dimensions(collider.shape):
-            sizes = dimensions(collider.shape) | {key: checked_size(number)}
-            self._actions.change("Resize Shape", shape=type(collider.shape)(**sizes))
+            sizes = dimensions(collider.shape) | {key: number}
+            self._actions.change("Resize Shape", shape=made_shape(shape_word(collider.shape), sizes.values()))
         elif collider:
             self._actions.change("Set Velocity" if key in ("vx", "vy") else "Move Shape", **{key: number})
 
@@ -155,10 +168,14 @@ class ShapePanel(ttk.Frame):
         self._commands.pop_up_entries(entries, self.ignores.winfo_rootx(), self.ignores.winfo_rooty())
 
     def _set_layer(self) -> None:
-        self._actions.change("Set Layer", layer=self._document.preset.layers[self.layer.current()].slot)
+        self._actions.change("Set Layer", layer=self._choices[self.layer.current()].slot)
         self._selection.select_shapes(self._selection.keys)
         release_focus(self)
 
     def _toggle_enabled(self) -> None:
         finish_typing(self)
         self._actions.toggle_enabled()
+
+
+def _listed_as(row: Layer) -> str:
+    return f"{row.name} (query)" if is_query(row.slot) else row.name

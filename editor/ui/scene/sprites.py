@@ -10,10 +10,13 @@ from collections.abc import Iterable
 from editor.playback.actor import Actor
 from editor.playback.simulation import Simulation
 from editor.ui.kit.theme import Theme
+from presets.model.rules import is_query
+from presets.model.shapes import Ray
 
 from .label import LABEL_TAG, ShapeLabel
-from .look import Look, look_of
-from .outlines import kind_of, outline
+from .label_places import LabelPlaces, Owner
+from .look import Look, State, look_of
+from .outlines import kind_of, outline, ray_line
 from .viewport import Box, Viewport
 
 CROWDED = 150  # shapes; past this, labels cannot be read and slow every move
@@ -25,7 +28,7 @@ Depth = tuple[float, int]
 def depth_of(actor: Actor) -> Depth:
     """Smaller shapes lie on top, so that none is hidden and each can be clicked."""
     half_width, half_height = actor.shape.half_size
-    return -half_width * half_height, actor.spec.key
+    return 0 if isinstance(actor.spec.shape, Ray) else -half_width * half_height, actor.spec.key
 
 
 class Sprite:
@@ -73,6 +76,7 @@ class Sprites:
         self._dashed: set[int] = set()
         self._highlighted: tuple[int, ...] = ()
         self._drawn_at = viewport.left, viewport.top, viewport.scale
+        self._still_labels: LabelPlaces | None = None
 
     def dash(self, keys: Iterable[int]) -> None:
         old, self._dashed = self._dashed, set(keys)
@@ -92,6 +96,7 @@ class Sprites:
         self.by_key = {actor.spec.key: self._create(actor) for actor in actors}
         self._depths = [sprite.depth for sprite in self.by_key.values()]
         self._canvas.tag_raise(LABEL_TAG)
+        self.place_labels()
 
     def take_edit(self, changed: list[Actor], removed: list[Actor]) -> None:
         by_key = self.by_key
@@ -114,6 +119,8 @@ class Sprites:
             self._depths.insert(position, sprite.depth)
         if new and self._labelled:
             self._canvas.tag_raise(LABEL_TAG)
+        if changed or removed:
+            self.place_labels()
 
     def follow_view(self) -> None:
         """Tk shifts and scales them all at once. That is all that the plain ones need."""
@@ -126,6 +133,7 @@ class Sprites:
             self._canvas.scale("sprite", 0, 0, view.scale / scale, view.scale / scale)
         self._canvas.move("sprite", (left - view.left) * view.scale, (top - view.top) * view.scale)
         self.place(self.by_key, have_moved=False)
+        self.place_labels()
 
     def place(self, keys: Iterable[int], have_moved: bool = True) -> None:
         """The window's hottest loop."""
@@ -139,7 +147,26 @@ class Sprites:
                 if have_moved:
                     call(path, "coords", sprite.body, left, top, right, bottom)
             elif sprite.in_view or (right >= 0.0 and bottom >= 0.0 and left <= width and top <= height):
-                self._place_in_full(sprite, (left, top, right, bottom))
+                box = self.box_of(sprite.actor) if sprite.kind == "line" else (left, top, right, bottom)
+                self._place_in_full(sprite, box)
+
+    def place_labels(self, only_movers: bool = False) -> None:
+        """Still shapes choose first and pay no heed to movers, so a passing shot does not disturb them."""
+        if not self._labelled:
+            return
+        view, gap = self._viewport, self._theme.px(4)
+        for moves in (True,) if only_movers else (False, True):
+            sprites = sorted(
+                (s for s in self.by_key.values() if s.in_view and s.actor.spec.moves == moves),
+                key=lambda s: s.depth,
+                reverse=True,
+            )
+            owners = [Owner(s.spec.key, self.box_of(s.actor), s.kind) for s in sprites]
+            places = LabelPlaces(view.width, view.height, gap, owners, self._still_labels if moves else None)
+            self._still_labels = self._still_labels if moves else places
+            for sprite, owner in zip(sprites, owners, strict=True):
+                if label := sprite.label:
+                    label.place_text(places.take(owner, label.size))
 
     def paint(self, keys: Iterable[int]) -> None:
         """Only those whose look has changed go to Tk. One that has just been deleted is passed over."""
@@ -151,27 +178,39 @@ class Sprites:
                     sprite.label.paint(look.text_color, look.arrow_color)
 
     def box_of(self, actor: Actor) -> Box:
-        return self._viewport.screen_box(actor.x, actor.y, *actor.shape.half_size)
+        left, top, right, bottom = actor.spec.box_at(actor.x, actor.y)
+        return (*self._viewport.to_screen(left, top), *self._viewport.to_screen(right, bottom))
+
+    def _ray_points(self, ray: Actor) -> list[float]:
+        """As far as its hit. The marks show the rest."""
+        hit = self._simulation.queries.ray_hits.get(ray)
+        return ray_line(ray, self._viewport, end=hit.fraction if hit and hit.fraction else 1)
 
     def _look_of(self, actor: Actor) -> Look:
         spec, simulation, emphasis = actor.spec, self._simulation, 0
         if self._highlighted and len(simulation.actors) <= _MOST_TO_HIGHLIGHT:
             emphasis = 1 if spec.layer in self._highlighted else -self._labelled
-        color, lit, touched = (
-            simulation.preset.row_at[spec.layer].color,
-            actor.detecting > 0,
-            actor.contact_count > 0,
-        )
         line = self._theme.scale if self._labelled else self._theme.scale / 2  # or a crowd is all outline
-        return look_of(
-            self._theme.colors, line, color, spec.enabled, lit, touched, spec.key in self._dashed, emphasis
+        state = State(
+            spec.enabled,
+            is_query(spec.layer),
+            lit=actor.detecting > 0,
+            touched=actor.contact_count > 0,
+            blocks=actor in simulation.blockers,
+            dashed=spec.key in self._dashed,
+            emphasis=emphasis,
         )
+        color = simulation.preset.row_at[spec.layer].color
+        return look_of(self._theme.colors, line, color, isinstance(spec.shape, Ray), state)
 
     def _create(self, actor: Actor) -> Sprite:
-        sprite = Sprite(actor, kind_of(actor.shape, self._viewport), self._look_of(actor))
+        sprite = Sprite(actor, kind_of(actor.spec.shape, self._viewport), self._look_of(actor))
         sprite.body = int(
             self._call(self._path, "create", sprite.kind, 0, 0, 0, 0, "-tags", "sprite", *sprite.look.options)
         )
+        if sprite.kind == "line":
+            px = self._theme.px
+            self._canvas.itemconfigure(sprite.body, arrow="last", arrowshape=(px(9), px(11), px(4)))
         if self._labelled:
             sprite.label = ShapeLabel(self._canvas, self._theme, actor.spec)
             sprite.label.paint(sprite.look.text_color, sprite.look.arrow_color)
@@ -186,8 +225,9 @@ class Sprites:
                     self._path, "itemconfigure", item, "-state", "normal" if sprite.in_view else "hidden"
                 )
         if sprite.in_view:
-            points = outline(sprite.kind, box, self._viewport)
+            is_a_ray = sprite.kind == "line"
+            points = self._ray_points(sprite.actor) if is_a_ray else outline(sprite.kind, box, self._viewport)
             self._call(self._path, "coords", sprite.body, *points)
             sprite.is_plain = points == box and not sprite.label
             if sprite.label:
-                sprite.label.place(box)
+                sprite.label.place_arrow(box)

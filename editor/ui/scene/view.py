@@ -9,6 +9,7 @@ from editor.model.change import Change
 from editor.model.document import Document
 from editor.model.selection import Selection
 from editor.playback.actor import Actor, actors_of
+from editor.playback.motion import Block
 from editor.playback.simulation import Simulation
 from editor.signals import Signal
 from editor.storage.preferences import Preferences
@@ -17,10 +18,11 @@ from editor.ui.kit.theme import Theme
 from engine import Tick
 from engine.geometry import Point
 from presets.model.explain import shapes_meet
+from presets.model.rules import is_query
 
 from .marks import SceneMarks
 from .sprites import CROWDED, Sprites, depth_of
-from .viewport import Box, Viewport, around
+from .viewport import Box, Viewport
 
 ZOOM_STEP = 1.2
 _EMPTY_SCENE: Box = (0, 0, 800, 450)
@@ -44,17 +46,19 @@ class SceneView:
         self.canvas = theme.canvas(parent, sunken=True)
         self.viewport = Viewport(preferences.grid)
         self.sprites = Sprites(self.canvas, theme, self.viewport, simulation)
-        self.marks = SceneMarks(self.canvas, theme, self.viewport, self.sprites, selection)
+        self.marks = SceneMarks(self.canvas, theme, self.viewport, self.sprites, simulation, selection)
         self.pixel_size = theme.scale
         self._theme, self._simulation, self._selection = theme, simulation, selection
+        self._rays_are_stale = True  # an edit shows in their hits on the next tick
         self._fitted: Box | None = None  # kept in view as the canvas resizes, until the user pans or zooms
 
         self.canvas.bind("<Configure>", lambda event: self._resize(event.width, event.height))
-        simulation.restarted.connect(self._restart)
+        simulation.restarted.connect(self._redraw)
         document.opened.connect(self.fit)
         document.changed.connect(self._follow_colors)
         theme.changed.connect(self._redraw)
         simulation.edited.connect(self._show_edit)
+        simulation.blocks_changed.connect(self._show_blocks)
         simulation.stepped.connect(self._show_tick)
         selection.changed.connect(self._show_selection)
         selection.hover_changed.connect(lambda: self.sprites.highlight_layers(selection.hovered))
@@ -63,16 +67,12 @@ class SceneView:
         self._redraw()
 
     def fit(self) -> None:
-        """Show every shape, both where it is and where it starts."""
-        actors = self._simulation.actors.values()
-        self._fitted = _EMPTY_SCENE
-        if actors:
-            places = [
-                (x, y, *a.shape.half_size) for a in actors for x, y in {(a.x, a.y), (a.spec.x, a.spec.y)}
-            ]
-            left, top, right, bottom = around([(x - w, y - h, x + w, y + h) for x, y, w, h in places])
+        """Frame the level: every shape where it starts, wherever the movers have got to."""
+        preset, self._fitted = self._simulation.preset, _EMPTY_SCENE
+        if preset.bounds:
+            left, top, right, bottom = preset.bounds
             # One or two shapes should not fill the canvas: they need room to be dragged about.
-            sizes = sorted(min(w, h) for _, _, w, h in places)
+            sizes = sorted(min(c.shape.half_size) or max(c.shape.half_size) / 4 for c in preset.colliders)
             room = max(0, 8 * sizes[len(sizes) // 2] - (bottom - top)) / 2
             self._fitted = left, top - room, right, bottom + room
         self._resize(self.viewport.width, self.viewport.height)
@@ -123,14 +123,8 @@ class SceneView:
         viewport, sprites = self.viewport, self.sprites.by_key
         return sum(
             not sprites[key].in_view and viewport.shows(viewport.screen_box(actor.spec.x, actor.spec.y, 0, 0))
-            for key, actor in self._simulation.movers.items()
+            for key, actor in self._simulation.motion.movers.items()
         )
-
-    def _restart(self) -> None:
-        self._redraw()
-        # A view that was fitted around where the movers had got to would leave the scene a speck.
-        if self._fitted and self._simulation.movers:
-            self.fit()
 
     def _use_grid(self, grid: int) -> None:
         self.viewport.grid = grid
@@ -145,17 +139,21 @@ class SceneView:
     def _show_view(self) -> None:
         self._draw_backdrop()
         self.sprites.follow_view()
+        self.marks.draw_rays()
         self.marks.draw()
         self.view_changed.emit()
 
     def _redraw(self) -> None:
         self.sprites.draw_all()
+        self.marks.draw_rays()
         self._show_selection()
         self._draw_backdrop()
 
     def _show_edit(self, changed: list[Actor], removed: list[Actor]) -> None:
         was_empty = not self.sprites.by_key
         self.sprites.take_edit(changed, removed)
+        self._rays_are_stale = True
+        self.marks.draw_rays()
         if was_empty != (not self.sprites.by_key):
             self._draw_backdrop()
         self._show_selection()
@@ -166,8 +164,14 @@ class SceneView:
             self.sprites.paint(self.sprites.by_key)
 
     def _show_tick(self, tick: Tick) -> None:
-        movers = self._simulation.movers
+        movers = self._simulation.motion.movers
         self.sprites.place(movers)
+        if movers:
+            self.sprites.place_labels(only_movers=True)
+        if (rays := self._simulation.queries.actors) and (movers or self._rays_are_stale or tick.number == 1):
+            self.sprites.place(rays)
+            self.marks.draw_rays()
+        self._rays_are_stale = False
         pairs = itertools.chain(
             map(actors_of, tick.exited), map(actors_of, [*tick.entered, *tick.redirected])
         )
@@ -176,6 +180,9 @@ class SceneView:
             self._dash_the_filtered()
             if not movers.keys().isdisjoint(self._selection.keys):
                 self.marks.draw()
+
+    def _show_blocks(self, begun: list[Block], ended: list[Block]) -> None:
+        self.sprites.paint(solid.spec.key for _, solid in (*begun, *ended))
 
     def _show_selection(self) -> None:
         self._dash_the_filtered()
@@ -188,7 +195,8 @@ class SceneView:
             other.spec.key
             for actor in selected
             for other in simulation.overlapping(actor)
-            if not shapes_meet(simulation.preset.rules, actor.spec, other.spec)
+            if not is_query(other.spec.layer)
+            and not shapes_meet(simulation.preset.rules, actor.spec, other.spec)
         )
 
     def _draw_backdrop(self) -> None:

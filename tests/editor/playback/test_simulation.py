@@ -77,10 +77,10 @@ def test_a_contact_that_outlives_a_layer_change_moves_to_its_new_cell():
     simulation.step()
     edit(simulation, "b", layer=2)
     simulation.step()
-    assert dict(simulation.live_pairs) == {(0, 2): 1}
+    assert dict(simulation.tally.live_pairs) == {(0, 2): 1}
     simulation.sync(edits.delete_layer(simulation.preset, 2))
     assert [ended.reason for ended in simulation.step().exited] == ["removed"]
-    assert dict(simulation.live_pairs) == {}
+    assert dict(simulation.tally.live_pairs) == {}
 
 
 @pytest.mark.parametrize(

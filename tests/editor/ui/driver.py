@@ -196,8 +196,9 @@ class Driver:
         return middle(self.canvas, self.body(name))
 
     def look(self, name):
+        is_a_ray = self.canvas.type(body := self.body(name)) == "line"
         return {
-            option: self.canvas.itemcget(self.body(name), option)
+            option: self.canvas.itemcget(body, "fill" if is_a_ray and option == "outline" else option)
             for option in ("outline", "width", "fill", "dash")
         }
 

@@ -6,13 +6,14 @@ from tkinter import ttk
 import pytest
 
 from editor.signals import Signal
+from presets.sources import open_built_in
 from presets.storage.from_json import loads
 from presets.storage.to_json import dumps
 from tests.editor.ui.driver import descendants
 
-EVENTS = 2500
+EVENTS = 1800
 KEYS = [
-    *"rcfgetnasddbb", "Mod-Shift-L", "Mod-plus", "Mod-0",
+    *"rcfgetnasddbbyl", "Mod-Shift-L", "Mod-plus", "Mod-0",
     "Shift-T", "Shift-N", "Delete", "Escape", "Return", "Tab", "space", "Shift-space", "plus",
     "minus", "Up", "Down", "Left", "Shift-Right", "End", "Next", "F2", "F4", "Mod-Up", "Mod-Down",
     "Mod-Shift-D", *(f"Mod-{letter}" for letter in "zzylrcxvdfa"),
@@ -20,15 +21,16 @@ KEYS = [
 MENUS = [
     ("Layer", 5), ("Layer", "Move to Slot…"), ("Layer", "Select Its Shapes"),
     ("Rules", "All On"), ("Rules", "All Off"), ("Scene", "Clear Log"), ("View", "Light Theme"),
-    ("View", "Number Layers from 1"), ("View", "Reset Layout"),
+    ("View", "Number Layers from 1"), ("Scene", "Preview As", "Cocos Creator"),
+    ("View", "Reset Layout"),
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_events_keep_the_document_valid_and_undoable(open_window, monkeypatch, seed):
-    if seed:  # nothing may rely on the order of listeners
+    if seed % 2:  # nothing may rely on the order of listeners
         monkeypatch.setattr(Signal, "connect", lambda signal, listener: signal._listeners.insert(0, listener))
-    ui = open_window()
+    ui = open_window(open_built_in("solid-platformer" if seed > 1 else "platformer").preset)
     rng, start, document = random.Random(seed), ui.preset, ui.app.document
     ui.dialogs.ask = lambda heading, detail, choices: rng.choice(choices)
     ui.dialogs.choose = lambda heading, detail, options, current, verb: rng.choice([None, 0, 3, 63])
@@ -109,10 +111,8 @@ def test_random_events_keep_the_document_valid_and_undoable(open_window, monkeyp
     assert ui.preset != start
     while document.history.undo_label:
         ui.key("Mod-z")
+    ui.menu("Scene", "Preview As", "As Designed")
+    ui.send(ui.grid.cells, "<Leave>")
     ui.press("Reset")
     ui.step()
-    assert ui.preset == start
-    assert {actor.spec.name for actor in ui.app.simulation.actors.values() if actor.contact_count} == {
-        "hero",
-        "coin",
-    }
+    assert (ui.preset, ui.lit()) == (start, {"coin", "feet", "gaze"} if seed > 1 else {"hero", "coin"})

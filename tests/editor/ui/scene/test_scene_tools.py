@@ -105,16 +105,6 @@ def test_a_right_click_opens_a_menu_and_a_right_drag_pans(ui):
     assert (ui.at("hero"), ui.dialogs.menu) == ((x + 20, y), None)
 
 
-def test_fit_finds_a_stray_mover_and_reset_brings_the_view_back_too(open_window):
-    ui = open_window(preset_of(colliders=[ball("a", "A", vx=60_000), ball("b", "B", x=100)]))
-    start = ui.at("a"), ui.at("b")
-    ui.step(20)
-    ui.press("Fit")
-    assert ui.at("b")[0] < ui.at("a")[0] < ui.canvas.winfo_width()
-    ui.press("Reset")
-    assert (ui.at("a"), ui.at("b")) == start
-
-
 def test_keys_step_through_the_shapes_and_pick_a_pair(ui):
     names = [collider.name for collider in ui.preset.colliders]
     ui.key("n", "n", "a", "a")

@@ -38,6 +38,7 @@ def test_motion_is_no_edit_and_reset_takes_it_back(ui):
 
 
 def test_the_status_bar_says_when_movers_have_left(ui):
+    ui.menu("Scene", "Loop")
     ui.step(1200)
     ui.press("Resume")
     assert ui.app.status.message["text"] == "2 shapes moved out of view. Reset starts the scene again."

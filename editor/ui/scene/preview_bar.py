@@ -1,0 +1,66 @@
+"""Says that the scene is running as one engine would, and has the menu that chooses it."""
+
+import tkinter as tk
+from functools import partial
+from tkinter import ttk
+
+from editor.model.document import Document
+from editor.playback.preview import ENGINES, Preview
+from editor.ui.commands.declaration import Command, Submenu
+from editor.ui.commands.ids import Id
+from editor.ui.commands.runner import Commands
+from editor.ui.kit.theme import Theme
+from editor.ui.kit.widgets import show_if
+from presets.projects.formats import Format
+from presets.targets import Target
+from presets.wording import counted
+
+
+class PreviewBar(ttk.Frame):
+    """Place it with `grid`: it hides itself while there is no preview."""
+
+    def __init__(
+        self, parent: tk.Misc, theme: Theme, document: Document, preview: Preview, commands: Commands
+    ) -> None:
+        super().__init__(parent, padding=theme.pad(12, 0, 12, 6))
+        self._preview = preview
+        commands.button(self, Id.STOP_PREVIEW, "Stop", "Small.TButton").pack(side="right")
+        self.label = ttk.Label(self, style="Warning.TLabel", width=1)
+        self.label.pack(fill="both", expand=True)
+        preview.changed.connect(self.show)
+        document.changed.connect(lambda change: self.show() if change.design else None)
+
+    def submenu(self) -> Submenu:
+        preview = self._preview
+
+        def entry(engine: Target | Format) -> Command:
+            choose = partial(preview.choose, engine, preview.directed_on)
+            return Command(None, engine.title, choose, checked=lambda: preview.engine == engine)
+
+        def groups() -> list[list[Command]]:
+            off = Command(
+                Id.STOP_PREVIEW,
+                "As Designed",
+                partial(preview.choose, None),
+                checked=lambda: not preview.engine,
+            )
+            directed = Command(
+                None,
+                "Directed Pairs Meet Both Ways",
+                lambda: preview.choose(preview.engine, not preview.directed_on),
+                enabled=lambda: preview.engine and not preview.engine.abilities.direction,
+                checked=lambda: preview.directed_on,
+            )
+            return [[off], [*map(entry, ENGINES)], [directed]]
+
+        return Submenu("Preview As", groups)
+
+    def show(self) -> None:
+        show_if(self._preview.engine, self)
+        lost = len(self._preview.lost_cells)
+        news = (
+            f"It cannot hold the {counted(lost, 'rule')} struck out in the grid."
+            if lost
+            else "It holds every rule."
+        )
+        self.label.configure(text=f"Running as {self._preview.title}. {news}")
