@@ -36,7 +36,7 @@ def test_each_target_in_the_table_takes_as_many_layers_as_it_says_and_no_more(la
 
 
 def test_the_pygame_example_collects_its_coins_and_loads_an_export(monkeypatch, capsys, tmp_path):
-    path = list(range(600, 0, -100))
+    path = list(range(700, 0, -100))
 
     def pointer():
         if len(path) == 1:
@@ -53,6 +53,7 @@ def test_the_pygame_example_collects_its_coins_and_loads_an_export(monkeypatch, 
     exec(game, names)
     pygame.quit()
     assert capsys.readouterr().out == "collected the coin at 120.0\ncollected the coin at 520.0\n"
+    assert (names["hero"].x, names["hit"].fraction) == (570, pytest.approx(20 / 300))
 
     main(["export", "platformer", "--to", "json", "-o", "collision_layers.json"])
     exec(load_rules, names)

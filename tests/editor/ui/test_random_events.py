@@ -113,6 +113,7 @@ def test_random_events_keep_the_document_valid_and_undoable(open_window, monkeyp
         ui.key("Mod-z")
     ui.menu("Scene", "Preview As", "As Designed")
     ui.send(ui.grid.cells, "<Leave>")
+    ui.colors = ui.app.theme.colors
     ui.press("Reset")
     ui.step()
     assert (ui.preset, ui.lit()) == (start, {"coin", "feet", "gaze"} if seed > 1 else {"hero", "coin"})
