@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from itertools import compress
 
 from .body import Body, Key, Pair, key_of
-from .geometry import overlap
+from .geometry import overlapping
 
 
 class Candidates:
@@ -31,4 +31,4 @@ class Candidates:
         self._keys = list(compress(self._keys, kept))
 
     def colliding(self) -> set[Key]:
-        return set(compress(self._keys, map(overlap, self._firsts, self._seconds)))
+        return overlapping(zip(self._keys, self._firsts, self._seconds))  # noqa: B905 - it slows a small tick

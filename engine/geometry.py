@@ -4,6 +4,7 @@ Every shape is a box with rounded corners: a rect's have no radius, and a circle
 of them overlap while one's centre is inside a third around the other's, whose sizes are their sums.
 """
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from math import copysign, hypot, inf, sqrt
@@ -46,18 +47,25 @@ def intersect(a: Collider, b: Collider) -> bool:
 
 
 def overlap(a: RoundedBox, b: RoundedBox) -> bool:
-    """The engine's innermost loop. Boxes come first, so it accepts nothing that the broad phase rejects."""
-    reach_x = a.half_width + b.half_width
-    if (in_x := reach_x - abs(a.x - b.x)) <= 0.0:
-        return False
-    reach_y = a.half_height + b.half_height
-    if (in_y := reach_y - abs(a.y - b.y)) <= 0.0:
-        return False
-    depth, doubt = (
-        _depth(in_x, in_y, a.radius + b.radius),
-        (abs(a.x) + abs(a.y) + reach_x + reach_y) * ROUNDING,
-    )
-    return depth > doubt or (not depth < -doubt and _overlap_as_written(a, b))
+    return bool(overlapping([(0, a, b)]))
+
+
+def overlapping(pairs: Iterable[tuple[int, RoundedBox, RoundedBox]]) -> set[int]:
+    """The keys of the pairs that overlap. It is the engine's innermost loop, so it takes them all at once."""
+    found = set()
+    for key, a, b in pairs:
+        # Boxes come first, so that it accepts nothing that the broad phase rejects.
+        reach_x = a.half_width + b.half_width
+        if (in_x := reach_x - abs(a.x - b.x)) <= 0.0:
+            continue
+        reach_y = a.half_height + b.half_height
+        if (in_y := reach_y - abs(a.y - b.y)) <= 0.0:
+            continue
+        depth = _depth(in_x, in_y, a.radius + b.radius)
+        doubt = (abs(a.x) + abs(a.y) + reach_x + reach_y) * ROUNDING
+        if depth > doubt or (not depth < -doubt and _overlap_as_written(a, b)):
+            found.add(key)
+    return found
 
 
 def gap(a: Collider, b: Collider) -> float:
