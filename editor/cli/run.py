@@ -25,6 +25,8 @@ def run(options: Namespace) -> None:
         held = options.engine.as_exported(preset, options.directed == "on")
         print_notes(held.losses)
         preset = held.preset
+    elif options.directed == "off":
+        print_notes(["--directed off does nothing without --as."])
     if not preset.colliders:
         print_notes(["the preset has no shapes, so nothing can collide."])
     for line in _lines(preset, options.ticks, options.json):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from presets.model.explain import explain_layers, row_named
 from presets.model.masks import Mask, layer_table, likely_slips
 from presets.model.preset import Preset
-from presets.model.rules import Rule
+from presets.model.rules import Rule, is_query
 from presets.projects.godot.behind_cell import nodes_behind
 from presets.wording import display_width
 
@@ -25,6 +25,10 @@ def explain(options: Namespace) -> None:
     a, b = (row_named(source.preset, name) for name in (options.a, options.b))
     explanation = explain_layers(source.preset, a, b)
     print(f"{explanation.verdict}.", *explanation.causes, "", *explanation.numbers(source.preset), sep="\n")
+    for row, other in dict.fromkeys([(a, b), (b, a)]):
+        if (query := source.preset.query_named(row.name)) and query != row and not is_query(other.slot):
+            verdict = explain_layers(source.preset, query, other).verdict
+            print("", f"{row.name} is also the name of a query: {verdict}.", sep="\n")
     if source.evidence:
         print("", *nodes_behind(source.evidence, a, b), sep="\n")
 

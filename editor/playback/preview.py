@@ -3,9 +3,11 @@
 from editor.model.document import Document
 from editor.signals import Signal
 from presets.model.preset import Preset
+from presets.model.reduction import Reduced
 from presets.model.rules import Rule, SlotPair
 from presets.projects.formats import FORMATS, Format
 from presets.targets import TARGETS, Target
+from presets.wording import counted
 
 ENGINES: list[Target | Format] = [*(t for t in TARGETS.values() if t.key != "markdown"), *FORMATS.values()]
 
@@ -24,6 +26,22 @@ class Preview:
     @property
     def title(self) -> str:
         return self.engine.title if self.engine else ""
+
+    @property
+    def held(self) -> Reduced | None:
+        return self.engine.as_exported(self._document.preset, self.directed_on) if self.engine else None
+
+    @property
+    def summary(self) -> str:
+        if (held := self.held) is None:
+            return ""
+        lost = [] if held.fits else ["this many layers"]
+        if cells := len(self.lost_cells):
+            lost.append(f"the {counted(cells, 'rule')} struck out in the grid")
+        if held.preset.colliders != self._document.preset.colliders:
+            lost.append("the shapes' groups")
+        news = f"It cannot hold {' or '.join(lost)}." if lost else "It holds every rule."
+        return f"Running as {self.title}. {news}"
 
     def of(self, preset: Preset) -> Preset:
         return self.engine.as_exported(preset, self.directed_on).preset if self.engine else preset

@@ -71,12 +71,15 @@ class Layout:
         root, px = self._root, self._theme.px
         if self._before_matrix_only:
             (geometry, sash), self._before_matrix_only = self._before_matrix_only, None
-            root.geometry(geometry.removesuffix("+0+0"))
+            if root.geometry().partition("+")[0] != geometry.partition("+")[0]:
+                root.geometry(geometry)
             self.whole.add(self.right, weight=1)
             root.update_idletasks()
             self.whole.move_sash(sash)
         elif self._matrix:
-            self._before_matrix_only = root.geometry(), self.whole.position
+            # Tk says +0+0 of a window that nobody has moved, and would then put it there.
+            geometry = root.winfo_geometry() if root.geometry().endswith("+0+0") else root.geometry()
+            self._before_matrix_only = geometry, self.whole.position
             self.whole.tk.call(self.whole, "forget", self.right)
             (across, down), room = self._matrix.comfortable_size, self._room
             width, height = min(across, room[0]), min(down + px(_AROUND_THE_MATRIX), room[1])

@@ -135,6 +135,8 @@ def explain_shapes(
     told = [shape for shape, other in ((a, b), (b, a)) if shape_detects(preset.rules, shape, other)]
     collide = bool(told) and overlap and a.enabled and b.enabled and not nearer
     verdict = _verdict(a.name, b.name, collide)
+    if collide and rule.solid:
+        causes.append("A solid does not hold a shape that is already inside it.")
     if is_query(a.layer):
         verdict = f"{a.name} {'hits' if collide else 'misses'} {b.name}"
     elif collide and len(told) == 1:

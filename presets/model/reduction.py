@@ -31,6 +31,7 @@ class Reduced(NamedTuple):
     sensors: frozenset[int]  # the layers whose bodies stop nothing. None are, until a cell is solid
     losses: tuple[str, ...]
     to_write: Rules  # for the masks. They keep what a body detects, which an area on that body needs
+    fits: bool = True  # whether there are bits enough for the layers
 
 
 def reduced(
@@ -62,13 +63,13 @@ def reduced(
         rules = rules.with_rules((*pair, rules.between(*pair)._replace(solid=True)) for pair in stuck)
     to_write = rules
     if abilities.only_sensors_notice_sensors:
-        blind = [(a, b) for a, b in rules.directed_pairs if a in solids and b in sensors]
+        blind = [(a, b) for a in sorted(solids) for b in sorted(sensors) if rules.detects(a, b)]
         lose(
             "A body is never told of an area, so each of these needs an area of its own on the body",
             blind,
             "detects",
         )
-        rules = rules.turned(blind, False)
+        rules = rules.with_rules((b, a, Rule(rules.detects(b, a), False)) for a, b in blind)
     colliders = preset.colliders
     if not abilities.groups and (groups := dict.fromkeys(quoted(c.group) for c in colliders if c.group)):
         losses.append(f"This engine has no groups, so these are lost: {listed(list(groups))}.")

@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from presets.model.preset import Preset
 from presets.model.reduction import GODOT_4, Abilities, Reduced, reduced
+from presets.targets.fit import beyond_fitting
 
 from .cocos import project_json
 from .godot import project_file
 from .godot.derive import Derived, SharedScan, derive_rules
 from .settings import Settings
 from .unity import assets
+
+_BITS = 32  # no project holds more
 
 
 class Format(NamedTuple):
@@ -35,7 +38,9 @@ class Format(NamedTuple):
         return f"layer {slot + self.first_number} (slot {slot})" if self.first_number else f"slot {slot}"
 
     def as_exported(self, preset: Preset, directed_on: bool = True) -> Reduced:
-        return reduced(preset, self.abilities, directed_on)
+        held = reduced(preset, self.abilities, directed_on)
+        refusal = beyond_fitting(preset, self.title, _BITS)
+        return held._replace(losses=(*refusal, *held.losses), fits=not refusal)
 
 
 def _unity(key: str, title: str, matrix_file: str) -> Format:

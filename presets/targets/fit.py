@@ -66,3 +66,10 @@ def advice(preset: Preset, bits: int, switch: str) -> str:
         f"can share one. Delete layers, or make their rules the same: the closest are "
         f"{quoted(distinct[a].name)} and {quoted(distinct[b].name)}, which differ on {listed(differences)}."
     )
+
+
+def beyond_fitting(preset: Preset, title: str, bits: int) -> tuple[str, ...]:
+    """The loss, if no fitting can make room for every layer."""
+    if len(preset.layers) <= bits or max(fitted_slots(preset, bits).values()) < bits:
+        return ()
+    return (f"{title} has {bits} bits, so the export would be refused. {advice(preset, bits, 'fitting')}",)

@@ -18,6 +18,12 @@ def box_around(x: int, y: int, pitch: int, margin: int = 0) -> tuple[int, int, i
     return x - half, y - half, x + half, y + half
 
 
+def has_tails(theme: Theme, pitch: int) -> bool:
+    """In smaller cells an arrow is only its head."""
+    left, _, right, _ = box_around(0, 0, pitch)
+    return right - left >= theme.px(_SMALLEST_WITH_A_TAIL)
+
+
 def draw_box(canvas: tk.Canvas, theme: Theme, x: int, y: int, pitch: int) -> None:
     colors = theme.colors
     canvas.create_rectangle(
@@ -49,7 +55,7 @@ def draw_rule(canvas: tk.Canvas, theme: Theme, x: int, y: int, pitch: int, rule:
     if not rule.directed:
         return [back, canvas.create_line(placed(TICK), fill=ink, width=line, tags="check")]
     tag = "arrow-up" if rule.detects else "arrow-left"
-    if size < theme.px(_SMALLEST_WITH_A_TAIL):
+    if not has_tails(theme, pitch):
         return [back, canvas.create_polygon(placed(_HEAD_ALONE), fill=ink, tags=tag)]
     tail = canvas.create_line(placed(_TAIL), fill=ink, width=line, joinstyle="miter", tags=tag)
     return [back, tail, canvas.create_polygon(placed(_HEAD), fill=ink, tags=tag)]

@@ -228,7 +228,7 @@ class MatrixView(ttk.Frame):
         self.drawing.show_rules(preset.rules)
         self.drawing.show_expectations({e.pair: e.holds_in(preset.rules) for e in preset.expectations})
         self.drawing.show_losses(lost := self._preview.lost_cells)
-        self.legend.show(preset.rules, bool(lost))
+        self.legend.show(preset.rules, bool(lost), self.layout.pitch)
         self.show_cursor()
         self.drawing.show_differences(self._comparison.differing)
         self._show_hover()

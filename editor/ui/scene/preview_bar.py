@@ -9,11 +9,12 @@ from editor.playback.preview import ENGINES, Preview
 from editor.ui.commands.declaration import Command, Submenu
 from editor.ui.commands.ids import Id
 from editor.ui.commands.runner import Commands
+from editor.ui.kit.bindings import Event
 from editor.ui.kit.theme import Theme
+from editor.ui.kit.tooltip import Tooltip
 from editor.ui.kit.widgets import show_if
 from presets.projects.formats import Format
 from presets.targets import Target
-from presets.wording import counted
 
 
 class PreviewBar(ttk.Frame):
@@ -27,8 +28,9 @@ class PreviewBar(ttk.Frame):
         commands.button(self, Id.STOP_PREVIEW, "Stop", "Small.TButton").pack(side="right")
         self.label = ttk.Label(self, style="Warning.TLabel", width=1)
         self.label.pack(fill="both", expand=True)
+        Tooltip(self.label, theme, self._losses)
         preview.changed.connect(self.show)
-        document.changed.connect(lambda change: self.show() if change.design else None)
+        document.changed.connect(lambda change: self.show())
 
     def submenu(self) -> Submenu:
         preview = self._preview
@@ -57,10 +59,7 @@ class PreviewBar(ttk.Frame):
 
     def show(self) -> None:
         show_if(self._preview.engine, self)
-        lost = len(self._preview.lost_cells)
-        news = (
-            f"It cannot hold the {counted(lost, 'rule')} struck out in the grid."
-            if lost
-            else "It holds every rule."
-        )
-        self.label.configure(text=f"Running as {self._preview.title}. {news}")
+        self.label.configure(text=self._preview.summary)
+
+    def _losses(self, event: Event) -> str:
+        return "\n".join(held.losses) if (held := self._preview.held) else ""

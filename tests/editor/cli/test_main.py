@@ -302,3 +302,11 @@ def test_show_and_explain_know_direction_solid_cells_and_queries(layermatrix):
         "Ground check does not hit Shot."
     )
     assert layermatrix("explain", str(VERSION_2), "조준", "Ground check")[0] == 2
+
+
+def test_explain_also_gives_a_query_that_has_a_layers_name(layermatrix, tmp_path):
+    preset = preset_of(["World", "Player"], queries=[{"name": "World", "hits": ["Player"]}])
+    (tmp_path / "a.json").write_text(dumps(preset))
+    lines = layermatrix("explain", "a.json", "World", "Player")[1].splitlines()
+    assert lines[0] == "World and Player do not collide."
+    assert lines[-1] == "World is also the name of a query: World hits Player."

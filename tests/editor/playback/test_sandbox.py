@@ -11,10 +11,12 @@ from presets.errors import PresetError
 from presets.model import edits, scene_edits
 from presets.model.rules import BOTH_WAYS, FIRST_QUERY, Rule
 from presets.model.shapes import Ray
+from presets.projects.formats import FORMATS
 from presets.sources import open_built_in
 from presets.storage import clipboard
 from presets.storage.from_json import loads
 from presets.storage.to_json import dumps
+from presets.targets import TARGETS
 from tests.support import ball, preset_of
 
 SOLID = [{"layers": ["A", "B"], "solid": True}]
@@ -186,3 +188,27 @@ def test_queries_shapes_are_saved_and_pasted_with_their_query():
 def test_a_bad_querys_shape_is_refused(shape, message):
     with pytest.raises(PresetError, match=message):
         with_query(shape)
+
+
+def test_a_godot_body_is_not_told_of_an_area_that_it_meets_both_ways():
+    preset = preset_of(
+        ["Wall", "Hero", "Coin"], collisions=[{"layers": ["Wall", "Hero"], "solid": True}, ["Hero", "Coin"]]
+    )
+    held = TARGETS["gdscript"].as_exported(preset)
+    assert (held.preset.rules.detects(2, 1), held.preset.rules.detects(1, 2)) == (True, False)
+    assert held.losses[0].endswith('"Hero" detects "Coin"')
+
+
+@pytest.mark.parametrize("engine", [TARGETS["box2d2"], FORMATS["unity2d"]], ids=lambda engine: engine.key)
+def test_a_preview_says_that_the_export_would_be_refused(engine):
+    names = [f"L{n}" for n in range(33)]
+    held = engine.as_exported(preset_of(names, collisions=[[name, name] for name in names]))
+    assert (held.fits, "needs 33 bits" in held.losses[0]) == (False, True)
+    assert engine.as_exported(preset_of(names)).fits
+
+
+def test_the_fire_of_the_hitboxes_preset_passes_the_shield_only_because_it_ignores_it(run):
+    preset = open_built_in("hitboxes").preset
+    heedful = replace(preset, colliders=tuple(replace(c, ignores=frozenset()) for c in preset.colliders))
+    met = [any("buckler" in event and "fire" in event for event in run(p, 300)) for p in (preset, heedful)]
+    assert met == [False, True]

@@ -19,12 +19,12 @@ def directed(*layers):
 
 def test_a_plain_preset_loses_nothing_anywhere():
     for abilities in (Abilities(groups=False), GODOT_4, EVERYTHING):
-        assert reduced(PLATFORMER, abilities) == (PLATFORMER, frozenset(), (), PLATFORMER.rules)
+        assert reduced(PLATFORMER, abilities) == (PLATFORMER, frozenset(), (), PLATFORMER.rules, True)
 
 
 def test_a_target_that_holds_everything_changes_nothing():
     preset = game(solid("World", "Player"), solid("World", "Enemy"), directed("Player", "Enemy"))
-    assert reduced(preset, EVERYTHING) == (preset, {COIN}, (), preset.rules)
+    assert reduced(preset, EVERYTHING) == (preset, {COIN}, (), preset.rules, True)
 
 
 def test_without_direction_a_pair_is_on_and_named():

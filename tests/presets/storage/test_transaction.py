@@ -18,8 +18,10 @@ from tests.games import put, read, snapshot, unity, write
 from tests.support import ROOT, posix_only
 
 STOP_AT = """
-import os, pathlib, sys
+import os, pathlib, signal, sys
 from editor.cli.main import main
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 number, steps_left = int(sys.argv[1]), int(sys.argv[2])
 def stopping(function):
     def step(*arguments, **options):

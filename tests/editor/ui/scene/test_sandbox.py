@@ -12,7 +12,7 @@ from presets.model.shapes import Ray
 from presets.sources import open_built_in
 from tests.editor.ui.driver import middle
 from tests.games import read, unity
-from tests.support import PLATFORMER
+from tests.support import PLATFORMER, preset_of
 
 SANDBOX = open_built_in("solid-platformer").preset
 CONTROL = 4
@@ -147,6 +147,7 @@ def test_a_preview_marks_what_is_lost_runs_the_scene_without_it_and_edits_nothin
 def test_dragging_in_an_engine_without_groups_keeps_the_shapes_group(open_window):
     ui = open_window(open_built_in("two-players").preset)
     ui.menu("Scene", "Preview As", "Cocos Creator")
+    assert ui.app.scene.preview_bar.label["text"].endswith("or the shapes' groups.")
     ui.drag(ui.at("player 2"), ui.at("medkit"))
     assert (ui.collider("player 2").group, ui.app.document.unsaved) == ("player 2", True)
 
@@ -189,3 +190,9 @@ def test_each_label_of_an_imported_project_is_on_its_own_box(open_window, tmp_pa
     for sprite in sprites:
         label = ui.canvas.bbox(sprite.label.items[0])
         assert [other for other in sprites if meet(label, ui.canvas.coords(other.body))] in ([], [sprite])
+
+
+def test_the_explanation_says_that_a_solid_does_not_hold_what_is_inside_it(open_window):
+    shapes = [{"name": "a", "layer": "A", "radius": 40}, {"name": "b", "layer": "B", "x": 70, "radius": 40}]
+    ui = open_window(preset_of(collisions=[{"layers": ["A", "B"], "solid": True}], colliders=shapes))
+    assert "A solid does not hold a shape that is already inside it." in pair(ui, "a", "b")
