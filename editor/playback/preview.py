@@ -36,7 +36,7 @@ class Preview:
         if (held := self.held) is None:
             return ""
         lost = [] if held.fits else ["this many layers"]
-        if cells := len(self.lost_cells):
+        if cells := len(self._cells_lost_in(held)):
             lost.append(f"the {counted(cells, 'rule')} struck out in the grid")
         if held.preset.colliders != self._document.preset.colliders:
             lost.append("the shapes' groups")
@@ -49,8 +49,8 @@ class Preview:
     @property
     def lost_cells(self) -> dict[SlotPair, Rule]:
         """Those that the engine cannot hold, each with what it becomes."""
-        if self.engine is None:
-            return {}
-        preset = self._document.preset
-        held = self.of(preset).rules
-        return {pair: held.between(*pair) for pair in held.changed(preset.rules)}
+        return self._cells_lost_in(held) if (held := self.held) else {}
+
+    def _cells_lost_in(self, held: Reduced) -> dict[SlotPair, Rule]:
+        rules = held.preset.rules
+        return {pair: rules.between(*pair) for pair in rules.changed(self._document.preset.rules)}

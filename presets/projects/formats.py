@@ -12,10 +12,8 @@ from presets.targets.fit import beyond_fitting
 from .cocos import project_json
 from .godot import project_file
 from .godot.derive import Derived, SharedScan, derive_rules
-from .settings import Settings
+from .settings import SLOTS, Settings
 from .unity import assets
-
-_BITS = 32  # no project holds more
 
 
 class Format(NamedTuple):
@@ -39,7 +37,7 @@ class Format(NamedTuple):
 
     def as_exported(self, preset: Preset, directed_on: bool = True) -> Reduced:
         held = reduced(preset, self.abilities, directed_on)
-        refusal = beyond_fitting(preset, self.title, _BITS)
+        refusal = beyond_fitting(preset, self.title, len(SLOTS))
         return held._replace(losses=(*refusal, *held.losses), fits=not refusal)
 
 
