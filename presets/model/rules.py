@@ -9,7 +9,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 from engine import SLOT_COUNT
@@ -30,6 +31,15 @@ def is_query(slot: int) -> bool:
 
 def bits_of(slots: Iterable[int]) -> int:
     return sum(1 << slot for slot in set(slots))
+
+
+@lru_cache(maxsize=4096)
+def slots_in(bits: int) -> tuple[int, ...]:
+    return tuple(slot for slot in range(bits.bit_length()) if bits >> slot & 1)
+
+
+def union(values: Iterable[int]) -> int:
+    return reduce(or_, values, 0)
 
 
 class Rule(NamedTuple):

@@ -1,0 +1,1 @@
+"""A game's own objects, for every engine: their grid, record, changes, findings and explanations."""

@@ -1,0 +1,178 @@
+"""What an engine's reader gives: the game's objects, and the engine's own rule for a pair of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum
+from functools import cached_property
+from typing import NamedTuple
+
+from presets.model.link import Place
+from presets.model.rules import Rules, slots_in
+from presets.model.shapes import SceneShape
+from presets.wording import one_line
+
+LAYERS, SCANS = "layers", "scans"  # an object's two values
+_EVERYTHING = 17
+
+
+def means_everything(mask: int) -> bool:
+    """A mask of so many bits means "all", or "all but", and not each of its layers."""
+    return mask.bit_count() >= _EVERYTHING
+
+
+class Role(Enum):
+    BODY = "body"  # it moves, and is stopped
+    WALL = "static body"  # tiles too
+    AREA = "area"  # a trigger
+    CAST = "cast"  # a ray, or a mask that a script casts with
+
+
+class LayerNames:
+    """Bits in words."""
+
+    def __init__(self, names: Mapping[int, str], first_number: int = 0) -> None:
+        self.by_slot, self.first_number = names, first_number
+
+    def __call__(self, bits: int, none: str = "nothing") -> str:
+        if means_everything(bits) and bits.bit_count() > len(self.by_slot):
+            missing = [name for slot, name in self.by_slot.items() if not bits >> slot & 1]
+            return f"everything but {', '.join(missing)}" if missing else "everything"
+        return ", ".join(map(self.of_slot, slots_in(bits))) or none
+
+    def of_slot(self, slot: int) -> str:
+        return self.by_slot.get(slot) or f"layer {slot + self.first_number}"
+
+
+class ScriptLine(NamedTuple):
+    """A line that names a layer, or changes a layer, a mask or a rule."""
+
+    file: str
+    line: int
+    text: str
+    changes: str = ""  # LAYERS or SCANS. Empty if it changes neither
+    bits: int | None = None  # None if the value is computed
+    how: str = "sets"  # or "adds" or "clears"
+    label: str = ""  # tells it from the file's other lines, and outlasts edits around it
+
+    def __str__(self) -> str:
+        return one_line(f"{self.file}:{self.line} {self.text}")
+
+
+class GameObject(NamedTuple):
+    file: str
+    line: int
+    path: str
+    name: str
+    type: str
+    role: Role
+    layers: int  # as the game starts, so with what its script surely sets
+    scans: int | None  # its mask. None where the matrix decides
+    states: tuple[str, ...] = ()  # keys of `STATES`
+    base: Place | None = None  # the listed object that it is an instance of
+    sets: tuple[str, ...] = ()  # which of LAYERS and SCANS its own file gives
+    inherited: bool = False  # an instance that changes nothing
+    script: str = ""
+    script_lines: tuple[ScriptLine, ...] = ()  # that change it
+    set_by_script: tuple[str, ...] = ()  # the values that a script replaces as the game starts
+    computed: bool = False  # one of those could not be read, so its scene's value stands in
+    listens_for: tuple[Role, ...] = ()  # AREA or BODY, by the signals that its scene connects
+    polygons: int | None = None  # of a tile set's layer
+    includes: int = 0  # layers that it meets, whatever the matrix says
+    excludes: int = 0
+
+    @property
+    def place(self) -> Place:
+        return self.file, self.path
+
+    @property
+    def label(self) -> str:
+        """Its path, or for a scene's root its name."""
+        return self.name if self.path == "." or self.polygons is not None else self.path
+
+    @property
+    def is_query(self) -> bool:
+        return self.role is Role.CAST or bool(not self.layers and self.scans and self.role is not Role.WALL)
+
+    def __str__(self) -> str:
+        return one_line(f"{self.file}:{self.line} {self.label}")
+
+
+class Part(NamedTuple):
+    """One shape of an object, placed from the origin of the thing that it belongs to."""
+
+    object: GameObject
+    shape: SceneShape | None  # None if it has none, or its size cannot be read
+    x: float = 0
+    y: float = 0
+    enabled: bool = True
+
+
+class Verdict(NamedTuple):
+    """On one object detecting another or, where the engine has no direction, on the pair."""
+
+    meets: bool
+    text: str  # "Gem does not detect Magnet"
+    causes: tuple[str, ...]  # whole sentences, the first cause first
+    lacks_bit: tuple[GameObject, GameObject] | None = None  # the first's mask misses the second
+
+
+class Finding(NamedTuple):
+    """One line on something that is wrong, or looks it."""
+
+    text: str
+    layers: tuple[str, ...] = ()  # the names of a layer, or of a cell's two
+    fails: bool = False
+    of_a_query: bool = False  # the last of the names is a query's
+    place: Place | None = None  # the object that it is about
+    likely: bool = False  # a bug, more likely than not
+    remedy: tuple[int, int] | None = None  # the layers and the mask that would mend the object
+
+
+# What a change to each state is called, when it comes and when it goes.
+STATES = {
+    "not monitoring": ("is no longer monitoring", "is now monitoring"),
+    "not monitorable": ("is no longer monitorable", "is now monitorable"),
+    "disabled": ("is now disabled", "is now enabled"),
+    "no shape": ("now has no shape", "now has a shape"),
+    "shape disabled": ("now has its shape disabled", "no longer has its shape disabled"),
+    "no polygons": ("no longer has polygons", "now has polygons"),
+    "hits areas": ("now hits areas", "no longer hits areas"),
+    "ignores bodies": ("no longer hits bodies", "now hits bodies"),
+}
+
+
+class Game(ABC):
+    """One reading of a project's objects, for one of its matrices."""
+
+    has_masks = True  # each object carries its own, and there is no matrix
+    directed = True  # one side can detect the other alone
+
+    def __init__(
+        self, objects: Sequence[GameObject], script_lines: Sequence[ScriptLine], notes: Sequence[str]
+    ) -> None:
+        self.objects, self.script_lines = objects, script_lines
+        self.notes = notes  # what could not be read
+
+    @cached_property
+    def object_at(self) -> dict[Place, GameObject]:
+        return {found.place: found for found in self.objects}
+
+    @abstractmethod
+    def inside(self, place: Place) -> Iterable[GameObject]:
+        """The objects at and below a path, the nearest first; all of a file's if the path is empty.
+
+        Those that an instance brings along unchanged, and that `objects` therefore lacks, come too: each is
+        `inherited`, and its `base` is listed.
+        """
+
+    @abstractmethod
+    def parts(self, objects: Sequence[GameObject]) -> list[Part]:
+        """The shapes of some objects of one file, as they stand to each other there."""
+
+    @abstractmethod
+    def judge(self, a: GameObject, b: GameObject, names: LayerNames, rules: Rules) -> list[Verdict]:
+        """Were they to overlap. `rules` is the matrix, for an engine that has one."""
+
+    def findings(self, objects: Sequence[GameObject], names: LayerNames) -> Iterable[Finding]:
+        """Those that only this engine has. `objects` are the game's, with any edits."""
+        return ()
