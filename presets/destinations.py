@@ -60,6 +60,11 @@ def write_preset(path: Path, data: bytes, known: bytes = b"") -> Path | None:
     return _write(path, data, keep_old=not files.holds(path, known) and needs_a_copy(path))
 
 
+def is_generated(path: Path) -> bool:
+    data = files.read(path) if os.path.isfile(path) else b""
+    return bool(_BANNER.search(data[:200])) or is_json_export(data)
+
+
 def needs_a_copy(path: Path, export: str = "") -> bool:
     """Whether replacing it with this could lose something that a person made.
 

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from . import library
 from .errors import PresetError, in_file
 from .model.names import name_key, nearest
 from .model.preset import Preset
+from .objects.game import Game
 from .projects.formats import Format
-from .projects.godot.evidence import Evidence
-from .projects.importing import ImportedProject, import_project
-from .projects.locate import GAME_SUFFIXES, find_project, require_project
+from .projects.importing import ImportedProject, import_linked, import_project
+from .projects.locate import GAME_SUFFIXES, Project, find_project, require_project
 from .projects.progress import Progress, ignore_progress
 from .storage import files
 from .storage.from_json import holds_a_preset, loads
+from .storage.link_json import found_in
 from .wording import quoted
 
 
@@ -43,8 +46,12 @@ class Source:
         return self.path or (self.imported.project.root.absolute() if self.imported else None)
 
     @property
-    def evidence(self) -> Evidence | None:
-        return self.imported.evidence if self.imported else None
+    def game(self) -> Game | None:
+        return self.imported.game if self.imported else None
+
+    def with_its_project(self, progress: Progress = ignore_progress) -> Source:
+        link = self.preset.link
+        return replace(self, imported=import_linked(link, progress)) if link and not self.imported else self
 
 
 def open_file(path: Path) -> Source:
@@ -53,7 +60,27 @@ def open_file(path: Path) -> Source:
         preset = loads(data)
     if library.holds(path):
         return Source(preset)
-    return Source(preset, path.absolute(), data)
+    return Source(found_in(preset, Path(os.path.realpath(path)).parent), path.absolute(), data)
+
+
+def presets_of(project: Project, also: Iterable[Path] = ()) -> list[Source]:
+    """Those that remember this project: in its folder, one down or one up, or among `also`."""
+    root, found = Path(os.path.realpath(project.root)), {}
+    nearby = (path for pattern in ("*.json", "*/*.json", "../*.json") for path in sorted(root.glob(pattern)))
+    for path in (*also, *nearby):
+        with contextlib.suppress(OSError, PresetError):
+            if os.path.isfile(path) and path.suffix == ".json" and _says_layermatrix(path):
+                source = open_file(path)
+                if source.preset.link and files.same_file(Path(source.preset.link.path), project.home):
+                    found[os.path.realpath(path)] = replace(
+                        source, path=Path(os.path.normpath(path.absolute()))
+                    )
+    return list(found.values())
+
+
+def _says_layermatrix(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b'"layermatrix"' in file.read(200)
 
 
 def open_built_in(name: str) -> Source:

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-_MOST_ITEMS = 20
 _LONGEST_QUOTE = 200
 # Control characters, line and paragraph separators, and surrogates, which UTF-8 cannot hold.
 UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
@@ -26,9 +25,8 @@ def listed(names: Sequence[str], most: int = 6) -> str:
 
 def itemised(heading: str, items: Iterable[str]) -> list[str]:
     """One note with an item a line, or no note if there are none."""
-    items, most = list(items), _MOST_ITEMS
-    more = [f"and {len(items) - most:,} more"] if len(items) > most else []
-    return ["\n  ".join([f"{heading}:", *items[:most], *more])] if items else []
+    items = list(items)
+    return ["\n  ".join([f"{heading}:", *items])] if items else []
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -6,7 +6,7 @@ import struct
 from presets.projects.formats import FORMATS
 from presets.projects.importing import import_project
 from presets.projects.locate import require_project
-from presets.projects.write_plan import plan
+from presets.projects.write_plan import Options, plan
 
 UNITY_NAMES = {0: "Default", 1: "TransparentFX", 2: "Ignore Raycast", 4: "Water", 5: "UI"}
 _YAML = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!{} &1\n{}:\n"
@@ -29,8 +29,8 @@ def read(path, key=None):
     return import_project(require_project(path), FORMATS.get(key))
 
 
-def write(preset, path, key, fit=False):
-    changes = plan(preset, read(path, key), fit)
+def write(preset, path, key, fit=False, **options):
+    changes = plan(preset, read(path, key), Options(fit, **options))
     changes.carry_out()
     return changes
 

@@ -13,6 +13,7 @@ from presets.targets import TARGETS, Target
 from presets.wording import quoted
 
 _SOURCE_HELP = f"a preset file, a Unity, Godot or Cocos project, or one of {', '.join(library.NAMES)}"
+_PROJECT_HELP = "a game's folder, or a preset that remembers one"
 _TARGETS: dict[str, Target | Format] = {**TARGETS, **FORMATS}
 
 
@@ -46,13 +47,29 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     _add_export_options(command("export", "write the rules as code, or into a game's project"))
     importer = command("import", "turn a game's project into a preset", "PATH", "its folder or settings file")
     importer.add_argument("-o", "--output", metavar="FILE", help="default: standard output")
-    explain = command("explain", "say whether two layers collide, and why")
+    about = "accept the project into FILE, keeping its expectations, colours, query names and scene"
+    importer.add_argument("--update", action="store_true", help=about)
+    objects = command(
+        "objects", "list a game's objects, with their layers and masks", "PROJECT", _PROJECT_HELP
+    )
+    objects.add_argument("--layer", metavar="NAME", help="only those on this layer, or of this query")
+    objects.add_argument("--json", action="store_true", help="for tools")
+    sync = command(
+        "sync", "repeat the project write and the exports that a preset records", "PRESET", "its file"
+    )
+    sync.add_argument("--check", action="store_true", help="exit 1 if any is out of date; write nothing")
+    revert = command("revert", "take back the last write to a project", "PROJECT", "its folder")
+    revert.add_argument("--dry-run", action="store_true", help="list the files; write nothing")
+    explain = command("explain", "say whether two layers or objects collide, and why")
     for name in ("a", "b"):
-        explain.add_argument(name, metavar=name.upper(), help="the name of a layer, or of a query")
+        explain.add_argument(
+            name, metavar=name.upper(), help="a layer, a query, or a game's FILE or FILE:PATH"
+        )
     mask = command("mask", "name the layers in a mask")
     mask.add_argument("value", metavar="VALUE", help="decimal, hex (0x14), binary (0b10100) or negative")
     check = command("check", "test the expectations, and list likely mistakes")
     check.add_argument("--against", metavar="PRESET", help="SOURCE must also agree with this preset")
+    check.add_argument("--strict", action="store_true", help="so must each object, and each layer's slot")
     _add_directed(check)
     diff = command("diff", "list what changed, by name", "OLD")
     diff.usage = "%(prog)s OLD NEW [options]\n       %(prog)s --rev REV SOURCE [options]"
@@ -108,6 +125,8 @@ def _add_export_options(export: argparse.ArgumentParser) -> None:
     )
     export.add_argument("--fit", action="store_true", help="find slots for the layers that need other ones")
     _add_directed(export)
+    export.add_argument("--scenes", action="store_true", help="Godot: also write the nodes' layers and masks")
+    export.add_argument("--remember", action="store_true", help="record this in SOURCE, for sync to repeat")
     export.add_argument("--dry-run", action="store_true", help="say what would change at PATH; write nothing")
     export.add_argument("--check", action="store_true", help="exit 1 if PATH is out of date; write nothing")
 

@@ -5,12 +5,14 @@ from pathlib import Path
 
 from presets.destinations import MISSING, check_destination, needs_a_copy, staleness, write_export
 from presets.errors import PresetError
+from presets.model.link import SavedExport
 from presets.projects.formats import Format
 from presets.storage.from_json import holds_a_preset
+from presets.sync import is_inside, roots_of, with_export
 from presets.targets import Export
 from presets.wording import counted
 
-from .options import output_file, preset_of
+from .options import check_rememberable, output_file, print_notes_on, remember, source_of
 from .output import note_copy, print_notes, say, warn
 from .projects import export_to_project
 
@@ -20,11 +22,20 @@ _MOST_DIFF_LINES = 40
 def export(options: Namespace) -> bool:
     if isinstance(options.to, Format):
         return export_to_project(options)
-    path = output_file(options)
-    result = options.to.export(preset_of(options), options.fit, directed_on=options.directed == "on")
+    if options.scenes:
+        raise PresetError("--scenes writes a Godot project's nodes: use it with --to godot2d or godot3d")
+    path, source, directed_on = output_file(options), source_of(options), options.directed == "on"
+    print_notes_on(source.imported)
+    check_rememberable(options, source)
+    if options.remember and path and not is_inside(path, roots_of(source.preset, source.path)):
+        raise PresetError(f"{path}: sync writes only inside the preset's project or its own folder")
+    result = options.to.export(source.preset, options.fit, directed_on=directed_on)
     if options.check:
         return _is_stale(result, path)
     _deliver(result, path, options.dry_run)
+    if options.remember:
+        saved = SavedExport(str(path), options.to.key, options.fit, directed_on)
+        remember(source, with_export(source.preset, saved))
     return False
 
 

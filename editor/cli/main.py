@@ -8,11 +8,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 
-from presets import library
 from presets.errors import PresetError
-from presets.sources import open_built_in
 
-from . import export, projects, review, run, show
+from . import export, objects, projects, review, run, show, sync
 from .arguments import parse
 from .options import source_of
 from .output import discard_the_rest, is_closed_pipe, warn
@@ -53,7 +51,7 @@ def main(arguments: list[str]) -> int:
 
 
 def _window(options: Namespace) -> None:
-    source = source_of(options) if options.source else open_built_in(library.DEFAULT)
+    source = source_of(options) if options.source else None
     try:
         from editor.ui.app import run_window  # the commands must work without Tk
     except ImportError as error:
@@ -72,6 +70,9 @@ _COMMANDS: dict[str, Callable[[Namespace], bool | None]] = {
     "run": run.run,
     "export": export.export,
     "import": projects.import_,
+    "objects": objects.objects,
+    "sync": sync.sync,
+    "revert": projects.revert,
     "check": review.check,
     "diff": review.diff,
     "merge": review.merge,

@@ -5,15 +5,17 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from presets.destinations import write_preset
 from presets.errors import PresetError
 from presets.model.preset import Preset
-from presets.projects.formats import Format
+from presets.projects.formats import FORMATS, Format
 from presets.projects.importing import ImportedProject, import_project
-from presets.projects.locate import require_project
+from presets.projects.locate import find_project, require_project
 from presets.sources import Source, open_source
+from presets.storage.to_json import file_bytes
 from presets.wording import quoted
 
-from .output import print_notes
+from .output import note_copy, print_notes
 
 _FILES_WORTH_A_COUNT = 300
 
@@ -37,15 +39,27 @@ def project_at(path: str, matrix: Format | None) -> ImportedProject:
 
 def _tell_of(imported: ImportedProject, asked_for: Format | None) -> None:
     print_notes(filter(None, [imported.repair]))
-    others = [format for format in imported.project.formats if format != imported.format]
-    if others and not asked_for:
-        ways = " ".join(f"For {other.title}, use --from {other.key}." for other in others)
-        print_notes([f"{imported.project.root}: this is its {imported.format.title} matrix. {ways}"])
+    if len(imported.project.formats) > 1 and not asked_for:
+        ways = "".join(f" For {other.title}, use --from {other.key}." for other in imported.others)
+        print_notes([f"{imported.project.root}: this is its {imported.format.title} matrix.{ways}"])
+
+
+def with_its_project(source: Source) -> Source:
+    """For a preset that remembers one."""
+    whole = source.with_its_project(show_progress)
+    if whole.imported and whole is not source:
+        _tell_of(whole.imported, whole.imported.format)
+    return whole
+
+
+def print_notes_on(imported: ImportedProject | None) -> None:
+    if imported:
+        print_notes([*(finding.text for finding in imported.findings), *imported.notes])
 
 
 def preset_of(options: Namespace) -> Preset:
     source = source_of(options)
-    print_notes(source.imported.notes if source.imported else ())
+    print_notes_on(source.imported)
     return source.preset
 
 
@@ -67,3 +81,24 @@ def show_progress(done: int, total: int) -> None:
     ):
         text = f"reading {done:,} of {total:,} files" if done < total else ""
         print(f"{text:40}", end="\r", file=sys.stderr, flush=True)
+
+
+def check_rememberable(options: Namespace, source: Source) -> None:
+    if options.remember and (
+        source.path is None or options.output in (None, "-") or options.check or options.dry_run
+    ):
+        raise PresetError(
+            "--remember records a write in the preset's file: it needs one, and -o, and a real write"
+        )
+
+
+def remember(source: Source, preset: Preset) -> None:
+    if source.path and preset != source.preset:
+        note_copy(source.path, write_preset(source.path, file_bytes(preset, source.path), known=source.data))
+
+
+def remembered_matrix(preset: Preset | None, path: str) -> Format | None:
+    """The one that the preset is of, if the path is a project that has it."""
+    format = FORMATS.get(preset.link.format) if preset and preset.link else None
+    project = find_project(Path(path)) if format else None
+    return format if project and format in project.formats else None

@@ -12,17 +12,24 @@ from presets.review.diff import diff_sources
 from presets.review.drift import drift
 from presets.review.git import at_revision
 from presets.review.merge_driver import merge_files
+from presets.sources import Source
 from presets.storage import files
 from presets.wording import counted
 
-from .options import source_at, source_of
+from .options import remembered_matrix, show_progress, source_at, with_its_project
 from .output import print_notes, say, warn
 
 
 def check(options: Namespace) -> bool:
     against = None if options.against is None else source_at(options.against).preset
-    source = source_of(options)
-    found = findings(source) + (drift(source, against, options.directed == "on") if against else [])
+    source = source_at(options.source, options.matrix or remembered_matrix(against, options.source))
+    if options.strict and against is None:
+        if source.project or not source.preset.link:
+            raise PresetError("--strict compares a project with a preset: name that with --against")
+        against, imported = source.preset, with_its_project(source).imported
+        source = Source.of_project(imported) if imported else source
+    found = findings(source)
+    found += drift(source, against, options.directed == "on", options.strict) if against else []
     failures = list(dict.fromkeys(finding.text for finding in found if finding.fails))
     print_notes(finding.text for finding in found if not finding.fails)
     say(*failures)
@@ -46,7 +53,7 @@ def diff(options: Namespace) -> bool:
         if text is not None
     ]
     if options.rev is not None:
-        sources.insert(0, at_revision(sources[0], options.rev))
+        sources.insert(0, at_revision(sources[0], options.rev, show_progress))
     changes = diff_sources(*sources)
     if options.json:
         say(diff_report.as_json(changes))

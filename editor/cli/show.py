@@ -7,9 +7,10 @@ from presets.model.explain import explain_layers, row_named
 from presets.model.masks import Mask, layer_table, likely_slips
 from presets.model.preset import Preset
 from presets.model.rules import Rule, is_query
-from presets.projects.godot.behind_cell import nodes_behind
+from presets.objects.explain import behind_a_cell
 from presets.wording import display_width
 
+from .objects import explain_objects
 from .options import preset_of, source_of
 from .output import print_notes
 
@@ -22,15 +23,20 @@ def show(options: Namespace) -> None:
 
 def explain(options: Namespace) -> None:
     source = source_of(options)
-    a, b = (row_named(source.preset, name) for name in (options.a, options.b))
+    preset, texts = source.preset, [options.a, options.b]
+    others = [text for text in texts if not (preset.layer_named(text) or preset.query_named(text))]
+    if (source.game or preset.link) and any("." in text or ":" in text for text in others):
+        explain_objects(source, texts)
+        return
+    a, b = (row_named(preset, name) for name in texts)
     explanation = explain_layers(source.preset, a, b)
     print(f"{explanation.verdict}.", *explanation.causes, "", *explanation.numbers(source.preset), sep="\n")
     for row, other in dict.fromkeys([(a, b), (b, a)]):
         if (query := source.preset.query_named(row.name)) and query != row and not is_query(other.slot):
             verdict = explain_layers(source.preset, query, other).verdict
             print("", f"{row.name} is also the name of a query: {verdict}.", sep="\n")
-    if source.evidence:
-        print("", *nodes_behind(source.evidence, a, b), sep="\n")
+    if source.imported and source.game and source.game.has_masks and not is_query(max(a.slot, b.slot)):
+        print("", *behind_a_cell(source.game.objects, a.slot, b.slot, source.imported.names), sep="\n")
 
 
 def mask(options: Namespace) -> None:

@@ -2,6 +2,7 @@
 
 from editor.signals import Signal
 from presets.model.rules import Rule, Rules, SlotPair, is_query
+from presets.review.diff import holds_kinds
 from presets.review.matching import match_layers
 from presets.sources import Source
 
@@ -41,7 +42,8 @@ class Comparison:
         preset, self.differing = self._document.preset, frozenset()
         if self.other:
             other = self.other.preset
-            ours = preset.rules.plain() if self.other.project else preset.rules
-            self._rules = other.rules.remapped(match_layers(other, preset))
+            ours, self._rules = preset.rules, other.rules.remapped(match_layers(other, preset))
+            if self.other.project and not holds_kinds(preset, other):
+                ours, self._rules = ours.plain(), self._rules.plain()
             self.differing = ours.changed(self._rules)
         self.changed.emit()

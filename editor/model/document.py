@@ -11,9 +11,11 @@ from presets.destinations import write_preset
 from presets.model.preset import Preset
 from presets.projects.importing import ImportedProject
 from presets.projects.settings import SLOTS
+from presets.projects.updating import as_written, linked, updated
+from presets.review.merge_presets import merge_presets
 from presets.sources import Source
 from presets.storage import files
-from presets.storage.to_json import dumps
+from presets.storage.to_json import file_bytes
 
 from .change import Change
 from .history import History
@@ -64,7 +66,7 @@ class Document:
 
     @property
     def folder(self) -> Path:
-        return self.path.parent if self.path else Path()
+        return self.path.parent if self.path else self.imported.project.root if self.imported else Path()
 
     @property
     def title(self) -> str:
@@ -106,7 +108,8 @@ class Document:
 
     def reload(self, source: Source) -> None:
         """Take the file as it is now. Undo brings back what was there."""
-        self._saved, self._file_is_lost = replace(source, imported=self.imported), False
+        imported = self.imported if self.imported and self.imported.is_that_of(source.preset) else None
+        self._saved, self._file_is_lost = replace(source, imported=imported), False
         # A shape of the same name is the same shape, so its contacts and its selection go on.
         keys = {collider.name: collider.key for collider in self.preset.colliders}
         colliders = tuple(replace(c, key=keys.get(c.name, c.key)) for c in source.preset.colliders)
@@ -141,20 +144,48 @@ class Document:
     def save(self, path: Path) -> Path | None:
         """Returns where a file that it replaced is kept, unless that was this document's own."""
         preset = self.history.current
-        data = dumps(preset).encode()
+        data = file_bytes(preset, path)
         copy = write_preset(path, data, known=self._saved.data)
         self._saved, self._file_is_lost = Source(preset, path.absolute(), data, self.imported), False
         self._publish()
         return copy
 
-    def written_to(self, imported: ImportedProject) -> None:
+    def use_project(self, imported: ImportedProject | None) -> None:
+        """The preset stays as it is."""
+        self._saved = replace(self._saved, imported=imported)
+        self._publish()
+
+    def follow_project(self, imported: ImportedProject) -> None:
+        """Its files have changed. A preset with a file shows that as drift; one without takes it in."""
+        saved, current = self._saved, self.history.current
+        if saved.path or not imported.is_that_of(saved.preset):
+            self.use_project(imported)
+            return
+        theirs, _ = updated(saved.preset, imported)
+        self._saved = replace(saved, preset=theirs, imported=imported)
+        self.apply(
+            "Reload Project",
+            theirs if current == saved.preset else merge_presets(saved.preset, current, theirs).preset,
+        )
+
+    def written_to(self, imported: ImportedProject, fit: bool, directed_on: bool) -> None:
         """Without a file of its own, the preset counts as saved as far as the project now holds it."""
         saved, current = self._saved.preset, self.history.current
-        if self.path is None:
-            rules = current.rules.plain() if imported.format.holds_rules else saved.rules
-            saved = replace(saved, layers=current.layers, rules=rules)
+        link = current.link if imported.is_that_of(current) else None
+        if self.path or not link or fit:
+            is_known = link and (link.fit, link.directed_on) == (fit, directed_on)
+            current = current if is_known else linked(current, imported, fit, directed_on)
+        else:
+            places = [
+                {(shape.shape, shape.x, shape.y) for shape in side.colliders} for side in (current, saved)
+            ]
+            current, held = as_written(current, imported)
+            scene = held.colliders if places[0] <= places[1] else saved.colliders
+            saved = replace(
+                held, name=saved.name, description=saved.description, expectations=(), colliders=scene
+            )
         self._saved = replace(self._saved, preset=saved, imported=imported)
-        self._publish()
+        self.apply("Write to Project", current)
 
     def _publish(self, opened: bool = False) -> None:
         (old, old_source), self._published = self._published, (self.preset, self._saved)

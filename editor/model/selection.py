@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from editor.signals import Signal
+from presets.model.link import Place
 from presets.model.preset import ColliderSpec, Layer
 from presets.model.rules import SlotPair
 
@@ -20,6 +21,7 @@ class Selection:
         self.cell: tuple[int, int] | None = None  # two slots; it is newer than the shapes if there are both
         self.hovered: tuple[int, ...] = ()  # a layer's slot, or a cell's two
         self.layer_was_picked = False  # by its name, and not along with a shape or a cell
+        self.objects: tuple[Place, ...] = ()  # of the game, in the order selected
         self.remark = ""  # on how the shapes came to be selected
         self._document = document
         document.add_follower(self._follow, self.changed, self.layer_changed, self.hover_changed)
@@ -47,6 +49,9 @@ class Selection:
         colliders = self._colliders(keys)
         self._set(self._layer(colliders[-1].layer if colliders else self._slot), colliders, None, remark)
 
+    def select_objects(self, places: Iterable[Place]) -> None:
+        self._set(self.layer, (), None, "", objects=tuple(places))
+
     def hover(self, slots: tuple[int, ...]) -> None:
         if slots != self.hovered:
             self.hovered = slots
@@ -63,6 +68,7 @@ class Selection:
         if change.opened:
             self._select(None, (), None)
             return
+        game = change.new_source.game
         cell = self.cell if self.cell and slots >= set(self.cell) else None
         # A query's number is its position, so it is followed by its key.
         moved = (query.slot for query in change.new.queries if self.layer and query.key == self.layer.key)
@@ -72,6 +78,7 @@ class Selection:
             cell,
             self.remark,
             self.layer_was_picked,
+            tuple(place for place in self.objects if game and place in game.object_at),
         )
 
     def _select(self, slot: int | None, keys: Iterable[int], cell: SlotPair | None) -> None:
@@ -93,11 +100,12 @@ class Selection:
         cell: SlotPair | None,
         remark: str,
         picked: bool = False,
+        objects: tuple[Place, ...] = (),
     ) -> None:
         old_layer, before = self.layer, (self.layer, self.colliders, self.keys, self.cell, self.remark)
-        was_picked, self.layer_was_picked = self.layer_was_picked, picked
+        was, self.layer_was_picked, self.objects = (self.layer_was_picked, self.objects), picked, objects
         self.layer, self.colliders, self.cell, self.remark = layer, colliders, cell, remark
         if layer != old_layer:
             self.layer_changed.emit()
-        if before != (layer, colliders, self.keys, cell, remark) or picked != was_picked:
+        if before != (layer, colliders, self.keys, cell, remark) or was != (picked, objects):
             self.changed.emit()

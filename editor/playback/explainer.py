@@ -4,6 +4,7 @@ from typing import cast
 
 from editor.model.comparison import Comparison
 from editor.model.document import Document
+from editor.model.game_objects import GameObjects
 from editor.model.selection import Selection
 from editor.signals import Signal
 from engine import Tick
@@ -16,10 +17,10 @@ from presets.model.explain import (
     shapes_meet,
 )
 from presets.model.rules import SlotPair, is_query
-from presets.projects.importing import NOT_IN_PROJECT
 from presets.wording import counted
 
 from .actor import Actor
+from .object_explainer import Remedy, behind_cell, between_shapes, explain_objects
 from .preview import Preview
 from .simulation import Simulation
 
@@ -27,7 +28,7 @@ _TICKS_BETWEEN_UPDATES = 6
 
 
 class Explainer:
-    """A hovered cell comes first, then a selected cell, then the selected shapes."""
+    """A hovered cell comes first, then a selected cell, then the selected objects or shapes."""
 
     def __init__(
         self,
@@ -36,11 +37,14 @@ class Explainer:
         selection: Selection,
         comparison: Comparison,
         preview: Preview,
+        objects: GameObjects,
     ) -> None:
         self.changed: Signal[[]] = Signal()
         self.explanation: Explanation | None = None
+        self.remedy: Remedy | None = None
+        self._objects = objects
         self._document, self._simulation, self._selection = document, simulation, selection
-        for signal in (selection.changed, selection.hover_changed, simulation.restarted):
+        for signal in (selection.changed, selection.hover_changed, simulation.restarted, objects.changed):
             signal.connect(self.refresh)
         document.changed.connect(lambda change: self.refresh() if change.source else None)
         self._comparison, self._preview = comparison, preview
@@ -59,6 +63,7 @@ class Explainer:
         return self.explanation.cell if self.explanation else None
 
     def refresh(self) -> None:
+        old_remedy, self.remedy = self.remedy, None
         explanation = self._explain()
         if explanation and (pair := explanation.pair) and pair in self._comparison.differing:
             state = rule_in_words(self._comparison.rule_at(pair), *self._document.preset.names_of(pair))
@@ -68,7 +73,7 @@ class Explainer:
             explanation = explanation.with_causes(
                 f"{self._preview.title} cannot hold this rule. There it is {state}."
             )
-        if explanation != self.explanation:
+        if (explanation, self.remedy) != (self.explanation, old_remedy):
             self.explanation = explanation
             self.changed.emit()
 
@@ -83,9 +88,12 @@ class Explainer:
         if cell and preset.row_at.keys() >= set(cell):
             a, b = (preset.row_at[slot] for slot in cell)
             explanation = explain_layers(preset, a, b)
-            if (imported := self._document.imported) and imported.evidence and not is_query(max(cell)):
-                own = imported.own_layers(preset, (a, b))
-                return explanation.with_causes(imported.evidence.summary(*own) if own else NOT_IN_PROJECT)
+            if (intent := self._objects.intent) and not self._document.previewing:
+                lines, self.remedy = behind_cell(intent, *cell)
+                return explanation.with_causes(*lines)
+            return explanation
+        if selection.objects and (intent := self._objects.intent):
+            explanation, self.remedy = explain_objects(self._objects, intent, selection.objects)
             return explanation
         if not 0 < len(selection.colliders) <= 2:
             return None
@@ -98,7 +106,11 @@ class Explainer:
         preset, queries = self._simulation.preset, self._simulation.queries
         hit = queries.ray_hit(a, preset.rules) or queries.ray_hit(b, preset.rules)
         stopped_at = cast(Actor, hit.collider).spec if hit else None
-        return explain_shapes(preset, Placed(a.spec, a), Placed(b.spec, b), stopped_at)
+        explanation, intent = (
+            explain_shapes(preset, Placed(a.spec, a), Placed(b.spec, b), stopped_at),
+            self._objects.intent,
+        )
+        return explanation.with_causes(*between_shapes(intent, a.spec, b.spec)) if intent else explanation
 
     def _around(self, actor: Actor) -> Explanation:
         """Of the shapes that it overlaps, one that it does not collide with is the likelier puzzle."""

@@ -56,7 +56,7 @@ class Motion:
         for key, actor in self.movers.items():
             if key not in self.held:
                 actor.ticks_moved += 1
-                if actor.spec.layer in stoppable:
+                if actor.spec.layer in stoppable and not actor.spec.sensor:
                     sliders.append(actor)
                 else:
                     self._move(actor)
@@ -98,11 +98,22 @@ class Motion:
 
     def _slide(self, actor: Actor) -> list[Block]:
         self.came_from.setdefault(actor, actor.centre)
-        blockers = self._world.slide(actor, *actor.due_place())
+        x, y, blockers = self._world.sweep(actor, *actor.due_place(), Passable())
+        self._world.move(actor, x, y)
         actor.centre = actor.x, actor.y
         if blockers:
             actor.set_off_from(*actor.centre)
         return [(actor, cast(Actor, blocker)) for blocker in blockers]
+
+
+class Passable:
+    """What a slide goes through: sensors, and the shapes that move with it."""
+
+    def __init__(self, fellows: Container[object] = ()) -> None:
+        self._fellows = fellows
+
+    def __contains__(self, collider: object) -> bool:
+        return cast(Actor, collider).spec.sensor or collider in self._fellows
 
 
 def _lead(actor: Actor) -> float:

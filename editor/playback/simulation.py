@@ -12,7 +12,7 @@ from typing import cast
 from editor.model.change import Change
 from editor.model.document import Document
 from editor.signals import Signal
-from engine import Circle, Collider, CollisionManager, Tick, TooCrowded
+from engine import Circle, Collider, CollisionManager, Sweep, Tick, TooCrowded
 from engine.geometry import Point
 from presets.errors import PresetError
 from presets.model.preset import ColliderSpec, Preset
@@ -20,7 +20,7 @@ from presets.model.rules import SlotPair, is_query
 from presets.model.shapes import Ray
 
 from .actor import Actor, body_of
-from .motion import Block, Motion
+from .motion import Block, Motion, Passable
 from .preview import Preview
 from .queries import QueryShapes, crossing
 from .tally import Tally
@@ -118,9 +118,9 @@ class Simulation:
 
     def drag(self, actors: Sequence[Actor], dx: float, dy: float) -> list[Point] | None:
         """Where solids stop these as they go by so much together, or None if none does. Nothing moves."""
-        past, blocks = set(actors), list[Block]()
+        past, blocks = Passable(set(actors)), list[Block]()
         for _ in range(_ROUNDS_OF_A_GROUP):
-            ends = [self._world.sweep(actor, actor.x + dx, actor.y + dy, past) for actor in actors]
+            ends = [self._sweep(actor, actor.x + dx, actor.y + dy, past) for actor in actors]
             ways = [(end.x - actor.x, end.y - actor.y) for actor, end in zip(actors, ends, strict=True)]
             blocks += ((a, cast(Actor, b)) for a, end in zip(actors, ends, strict=True) for b in end.blockers)
             dx, dy = min(ways, key=lambda way: math.hypot(*way))
@@ -156,6 +156,9 @@ class Simulation:
 
     def is_free(self, x: float, y: float, radius: float) -> bool:
         return not self.overlapping(Collider(Circle(radius), x, y))
+
+    def _sweep(self, actor: Actor, x: float, y: float, past: Passable) -> Sweep:
+        return Sweep(x, y, []) if actor.spec.sensor else self._world.sweep(actor, x, y, past)
 
     def _take_rules(self, cells: Iterable[SlotPair]) -> None:
         for a, b in cells:

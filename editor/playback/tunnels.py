@@ -38,7 +38,8 @@ def passed_through(simulation: Simulation, tick: Tick, most: int | None = None) 
             if other is actor or pair in settled:
                 continue
             # A solid has had its say: what it lets by has slid round it, or was put there by hand.
-            if preset.rules.solid_mask(actor.spec.layer) >> other.spec.layer & 1:
+            is_solid = preset.rules.solid_mask(actor.spec.layer) >> other.spec.layer & 1
+            if is_solid and not (actor.spec.sensor or other.spec.sensor):
                 continue
             if shapes_meet(preset.rules, actor.spec, other.spec) and not intersect(actor, other):
                 settled.add(pair)

@@ -24,6 +24,7 @@ class Values(NamedTuple):
     loop: bool = True
     solids_stop_drags: bool = True
     recent: tuple[str, ...] = ()
+    last: str = ""  # the file or project that was open, if any was
     # In pixels at 96 dots an inch. 0 is the window's own choice.
     width: int = 0
     height: int = 0
@@ -38,6 +39,7 @@ class Preferences:
     def __init__(self, folder: Path) -> None:
         self.changed: Signal[[]] = Signal()
         self._path = folder / "settings.json"
+        self._engine_counts_from_one = False
         self.damage = ""  # for the user, if the file could not be used whole
         self.values, is_whole = self._read()
         if not is_whole:
@@ -48,7 +50,13 @@ class Preferences:
 
     @property
     def first_number(self) -> int:
-        return int(self.values.number_from_one)
+        return int(self.values.number_from_one or self._engine_counts_from_one)
+
+    def count_as_engine(self, first_number: int) -> None:
+        """For as long as its project is open."""
+        if bool(first_number) != self._engine_counts_from_one:
+            self._engine_counts_from_one = bool(first_number)
+            self.changed.emit()
 
     @property
     def grid(self) -> int:
@@ -70,7 +78,7 @@ class Preferences:
 
     def add_recent(self, path: Path) -> None:
         paths = dict.fromkeys((str(path), *self._stored().recent, *self.values.recent))
-        self.set(recent=tuple(paths)[:MOST_RECENT])
+        self.set(recent=tuple(paths)[:MOST_RECENT], last=str(path))
 
     def _stored(self) -> Values:
         return self._read()[0]
@@ -94,6 +102,8 @@ def _valid(name: str, value: Any, default: Any) -> Any:
     if name == "recent":
         paths = value if isinstance(value, list) else []
         return tuple(path for path in paths if isinstance(path, str) and path == one_line(path))[:MOST_RECENT]
+    if name == "last":
+        return value if isinstance(value, str) and value == one_line(value) else default
     if type(value) is not type(default) or not 0 <= value <= 20_000:
         return default
     return default if name == "grid_size" and value not in GRID_SIZES else value

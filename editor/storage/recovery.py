@@ -49,7 +49,10 @@ class RecoveryFile:
             "project": str(imported.project.place.absolute()) if imported else "",
             "matrix": imported.format.key if imported else "",
         }
-        files.write(self.path, f"{json.dumps(origin)}\n{dumps(document.history.current)}".encode())
+        files.write(
+            self.path,
+            f"{json.dumps(origin)}\n{dumps(document.history.current)}".encode(errors="backslashreplace"),
+        )
 
     def close(self, delete: bool) -> None:
         with contextlib.suppress(OSError):

@@ -13,6 +13,10 @@ def recovery_folder() -> Path:
     return _folder("LOCALAPPDATA", "XDG_STATE_HOME", ".local/state") / "recovery"
 
 
+def last_writes_folder() -> Path:
+    return recovery_folder().with_name("last-writes")
+
+
 def _folder(on_windows: str, elsewhere: str, default: str) -> Path:
     if chosen := os.environ.get("LAYERMATRIX_HOME"):
         return Path(chosen)

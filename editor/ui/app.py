@@ -4,9 +4,12 @@ import contextlib
 import sys
 import tkinter as tk
 from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
 
 from editor.model.comparison import Comparison
 from editor.model.document import Document
+from editor.model.game_objects import GameObjects
 from editor.model.selection import Selection
 from editor.playback.event_log import EventLog
 from editor.playback.explainer import Explainer
@@ -15,9 +18,14 @@ from editor.playback.simulation import Simulation
 from editor.playback.ticker import Ticker
 from editor.storage import user_folders
 from editor.storage.preferences import Preferences
+from presets import library
 from presets.errors import PresetError
-from presets.sources import Source
+from presets.model import edits
+from presets.projects.locate import find_project
+from presets.sources import Source, open_built_in, open_file
+from presets.wording import sentence
 
+from .bottom import Bottom
 from .commands.declaration import Command, Section
 from .commands.ids import Id
 from .commands.runner import Commands
@@ -38,12 +46,17 @@ from .matrix.layer_actions import LayerActions
 from .matrix.layer_panel import LayerPanel
 from .matrix.pane import MatrixPane
 from .matrix.rule_actions import RuleActions
+from .objects.actions import ObjectActions
+from .objects.pane import ObjectsPane
+from .objects.panel import ObjectPanel
 from .panels.explain_panel import ExplainPanel
 from .panels.inspector import Inspector
 from .panels.log_view import LogView
 from .panels.status_bar import StatusBar
 from .project.actions import ProjectActions
 from .project.buttons import ProjectButtons
+from .project.watch import ProjectWatch
+from .project.writing import ProjectWriting
 from .review.actions import ReviewActions
 from .scene.pane import ScenePane
 from .scene.shape_panel import ShapePanel
@@ -52,7 +65,8 @@ from .window_actions import WindowActions
 MAX_CONTACTS_SHOWN = 200_000  # the tick that makes this many takes a few seconds
 
 
-def run_window(source: Source) -> None:
+def run_window(source: Source | None) -> None:
+    """Without a source, the last document is opened again."""
     if sys.platform == "win32":  # or Windows would stretch a blurred picture of the window
         import ctypes
 
@@ -65,10 +79,19 @@ def run_window(source: Source) -> None:
             f"cannot open the window: {str(error).splitlines()[0]}\n"
             "Run it on a desktop, or connect with `ssh -X`. The other commands need no display: see --help."
         ) from error
-    app = App(root, source)
+    last = "" if source else Preferences(user_folders.settings_folder()).values.last
+    last_project = Path(last) if last and find_project(Path(last)) else None
+    app = App(root, source or (Source(edits.blank()) if last_project else _file_or_default(last)))
     draw_first_frame(root)  # so that a question about recovery has a window to stand on
-    root.after_idle(app.start)
+    root.after_idle(app.start, last_project)
     root.mainloop()
+
+
+def _file_or_default(path: str) -> Source:
+    with contextlib.suppress(PresetError):
+        if path:
+            return open_file(Path(path))
+    return open_built_in(library.DEFAULT)
 
 
 class App:
@@ -85,11 +108,15 @@ class App:
         simulation.follow(document, self.preview)
         self.selection = Selection(document)
         self.comparison = Comparison(document)
-        self.explainer = Explainer(document, simulation, self.selection, self.comparison, self.preview)
+        self.objects = GameObjects(document)
+        self.explainer = Explainer(
+            document, simulation, self.selection, self.comparison, self.preview, self.objects
+        )
         self.log = EventLog(simulation)
         self.ticker = Ticker(root, simulation)
         self.commands = Commands(root, theme, document, self.dialogs)
         self.layout = Layout(root, theme, self.preferences)
+        self._suit_the_project()
 
         # In the order that Tab visits them.
         self._make_matrix()
@@ -101,8 +128,8 @@ class App:
         self._show_title()
         self.scene.view.canvas.focus_set()
 
-    def start(self) -> None:
-        """Everything that runs by itself."""
+    def start(self, project: Path | None = None) -> None:
+        """Everything that runs by itself, and whatever may be slow or ask a question."""
         CrashGuard(
             self.root, self.dialogs, [self.ticker.pause, self.document.end_preview, self.autosave.write_now]
         )
@@ -111,6 +138,14 @@ class App:
         self.projects.tell_of_repair(self.document.imported.repair if self.document.imported else "")
         self.status.announce(self.preferences.damage)
         self.autosave.offer_leftovers()
+        if project and not self.document.unsaved:
+            try:
+                self.projects.open(project)
+            except PresetError as error:
+                self.status.announce(sentence(error))
+        else:
+            self.projects.bring_the_other()
+        self.project_watch.start()
 
     def quit(self) -> None:
         if self.files.may_discard():
@@ -120,6 +155,7 @@ class App:
     def close(self) -> None:
         self.ticker.pause()
         self.watch.stop()
+        self.project_watch.stop()
         self.autosave.close()
         self.root.destroy()
 
@@ -138,11 +174,12 @@ class App:
             preferences,
             self.comparison,
             self.preview,
+            self.objects,
             commands,
         )
-        project = ProjectButtons(self.matrix.bar, theme, document, commands)
-        project.grid(row=1, columnspan=4, sticky="ew")
-        project.show()
+        self.project_bar = ProjectButtons(self.matrix.bar, theme, document, self.objects, commands)
+        self.project_bar.grid(row=1, columnspan=4, sticky="ew")
+        self.project_bar.show()
         self.layers = LayerActions(
             self.root, theme, document, self.selection, preferences, self.dialogs, self.matrix
         )
@@ -177,16 +214,24 @@ class App:
 
     def _make_panels(self) -> None:
         theme, document, selection, bottom = self.theme, self.document, self.selection, self.layout.bottom
-        self.log_view = LogView(bottom, theme, self.log, self.simulation, selection, self.commands)
+        self.bottom = Bottom(bottom, theme, document, selection)
+        self.log_view = LogView(
+            bottom, theme, self.log, self.simulation, selection, self.commands, self.bottom.heading
+        )
         inspector = Inspector(bottom, theme, selection)
         self.layer_panel = LayerPanel(
             inspector, theme, document, selection, self.preferences, self.commands, self.layers
         )
         self.shape_panel = ShapePanel(inspector, theme, document, selection, self.commands, self.scene.shapes)
-        inspector.hold(self.layer_panel, self.shape_panel)
-        inspector.pack(side="right", fill="y")
-        divider(bottom).pack(side="right", fill="y")
-        self.log_view.pack(fill="both", expand=True)
+        self.object_actions = ObjectActions(
+            document, self.objects, selection, self.explainer, self.dialogs, self.scene.view
+        )
+        of_objects = theme, self.objects, selection, self.commands
+        self.object_panel = cache(partial(ObjectPanel, inspector, *of_objects, self.object_actions))
+        inspector.hold(self.layer_panel, self.shape_panel, self.object_panel)
+        self.bottom.hold(
+            self.log_view, partial(ObjectsPane, bottom, *of_objects, self.bottom.heading), inspector
+        )
         self.status = StatusBar(
             self.root, theme, self.simulation, self.ticker, self.scene.view.movers_out_of_view
         )
@@ -195,11 +240,15 @@ class App:
 
     def _make_actions(self) -> None:
         root, theme, document, dialogs = self.root, self.theme, self.document, self.dialogs
-        self.projects = ProjectActions(root, theme, document, self.explainer, dialogs)
+        self.projects = ProjectActions(root, theme, document, self.preferences, dialogs)
+        self.writing = ProjectWriting(
+            root, theme, document, dialogs, self.projects, lambda: self.objects.drift
+        )
+        self.project_watch = ProjectWatch(root, document, self.projects, self._is_busy)
         self.files = FileActions(document, self.preferences, dialogs, self.projects)
         self.exports = ExportActions(root, theme, document, dialogs)
         self.review = ReviewActions(
-            root, theme, document, self.explainer, self.comparison, dialogs, self.projects
+            root, theme, document, self.explainer, self.comparison, self.objects, dialogs, self.projects
         )
         self.autosave = Autosave(root, document, dialogs, user_folders.recovery_folder())
         self.watch = DiskWatch(root, document, dialogs, self._is_busy)
@@ -211,6 +260,8 @@ class App:
             self.rules.menu_entries(),
             self.scene.menu_entries(),
             self.projects.menu_entries(),
+            self.writing.menu_entries(),
+            self.object_actions.menu_entries(self.bottom.search),
             self.review.menu_entries(),
             self.log_view.menu_entries(),
             window.menu_entries(),
@@ -233,10 +284,20 @@ class App:
         self.matrix.view.resized.connect(self.layout.widen_for_matrix)
         self.scene.view.view_changed.connect(self.status.refresh)
         self.review.cell_wanted.connect(self.matrix.go_to_cell)
+        self.review.object_wanted.connect(self.bottom.go_to)
+        self.projects.brought.connect(self.review.show_drift)
+        self.project_bar.judged.connect(self.bottom.mark_findings)
+        self.project_watch.looked.connect(
+            lambda: self.project_bar.show() if document.preset.exports else None
+        )
+        self.writing.written.connect(self.project_bar.show)
+        document.changed.connect(lambda change: self._suit_the_project() if change.source else None)
         self.preferences.changed.connect(lambda: self.theme.use(self._palette))
         self.ticker.toggled.connect(self._follow_ticker)
         for part in (self.files, self.projects, self.exports, self.scene.shapes, self.autosave, self.watch):
             part.announced.connect(self.status.announce)
+        for other in (self.writing, self.project_watch):
+            other.announced.connect(self.status.announce)
         self.status.message.bind("<Button-1>", lambda event: commands.run(Id.FINDINGS))
         root.bind(ENTRY_DROPPED, self._entry_dropped)
         root.bind(FOCUS_RELEASED, lambda event: self._focus_canvas())
@@ -245,6 +306,11 @@ class App:
         root.protocol("WM_DELETE_WINDOW", self._close_requested)
         if windowing_system(root) == "aqua":
             root.createcommand("::tk::mac::Quit", self._close_requested)
+
+    def _suit_the_project(self) -> None:
+        imported = self.document.imported
+        self.preferences.count_as_engine(imported.format.first_number if imported else 0)
+        self.layout.make_room_for_objects(self.document.source.game is not None)
 
     def _focus_canvas(self) -> None:
         (self.matrix.view.drawing.cells if self.layout.is_matrix_only else self.scene.view.canvas).focus_set()

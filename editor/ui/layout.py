@@ -13,7 +13,7 @@ from .matrix.view import MatrixView
 
 _FIRST_SIZE = 1360, 820
 _SCENE_WIDTH = 640  # what the toolbar, the log and the inspector want
-_LOG_HEIGHT, _EXPLANATION_HEIGHT = 236, 210
+_LOG_HEIGHT, _OBJECTS_HEIGHT, _EXPLANATION_HEIGHT = 236, 290, 210
 _EXPLANATION_UNDER_THE_SCENE = 170
 _AROUND_THE_MATRIX = 130  # the bars above it, and the status bar
 _ROOMY_HEIGHT, _COMPACT_EXPLANATION = 700, 196
@@ -25,7 +25,7 @@ class Layout:
         px = theme.px
         self._matrix: MatrixView | None = None
         self._before_matrix_only: tuple[str, int] | None = None  # the window's geometry, and the sash
-        self._room_made = 0
+        self._room_made, self._has_objects = 0, False
         self._first_size = self._place_window()
         self.whole = Split(root, "horizontal", least=(px(380), px(600)))
         self.left = Split(self.whole, "vertical", least=(px(200), px(110)))
@@ -43,15 +43,14 @@ class Layout:
         self.whole.dragged.connect(lambda: self._remember(matrix_width=self.whole.position))
         self.left.dragged.connect(lambda: self._remember(explanation_height=self.left.remainder))
         self.right.dragged.connect(lambda: self._remember(log_height=self.right.remainder))
-        preferences.changed.connect(self._show_explanation)
 
     def arrange(self, matrix: MatrixView) -> None:
         """Once the panes are filled."""
-        self._matrix, values, px = matrix, self._preferences.values, self._theme.px
+        self._matrix = matrix
         self._room_made = self._wanted_width(self._first_size[0])
         self.left.configure(width=self._room_made)
         self.explanation.configure(height=self._wanted_height(self._first_size[1]))
-        self.bottom.configure(height=px(values.log_height or _LOG_HEIGHT))
+        self.bottom.configure(height=self._bottom_height(self._first_size[1]))
         for split, first, second in (
             (self.whole, self.left, self.right),
             (self.right, self._over_the_log, self.bottom),
@@ -60,6 +59,7 @@ class Layout:
             split.add(second, weight=int(split is self.whole))
         self.left.add(self.layers, weight=1)
         self._show_explanation()
+        self._preferences.changed.connect(self._show_explanation)
         self.whole.pack(fill="both", expand=True)
 
     @property
@@ -105,6 +105,12 @@ class Layout:
         if wanted > max(self._room_made, self.whole.position):
             self.make_room_for_matrix()
 
+    def make_room_for_objects(self, has_objects: bool) -> None:
+        if has_objects != self._has_objects:
+            self._has_objects = has_objects
+            if self.right.winfo_ismapped():
+                self.right.leave(self._bottom_height(self._root.winfo_height()))
+
     def reset(self) -> None:
         if self.is_matrix_only:
             self.toggle_matrix_only()
@@ -113,7 +119,7 @@ class Layout:
         self.make_room_for_matrix()
         if self.left.has_two:
             self.left.leave(self._wanted_height(self._root.winfo_height()))
-        self.right.leave(self._theme.px(_LOG_HEIGHT))
+        self.right.leave(self._bottom_height(self._root.winfo_height()))
 
     def remember_window(self) -> None:
         geometry = self._before_matrix_only[0] if self._before_matrix_only else self._root.geometry()
@@ -143,6 +149,11 @@ class Layout:
         px = self._theme.px
         fitted = px(_EXPLANATION_HEIGHT if window_height >= px(_ROOMY_HEIGHT) else _COMPACT_EXPLANATION)
         return px(self._preferences.values.explanation_height) or fitted
+
+    def _bottom_height(self, window_height: int) -> int:
+        px = self._theme.px
+        is_roomy = self._has_objects and window_height >= px(_ROOMY_HEIGHT)
+        return px(self._preferences.values.log_height or (_OBJECTS_HEIGHT if is_roomy else _LOG_HEIGHT))
 
     def _place_window(self) -> tuple[int, int]:
         """On the screen as it is now, which may be smaller than last time."""

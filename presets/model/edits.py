@@ -108,6 +108,16 @@ def move_layer(preset: Preset, old: int, new: int) -> Preset:
     return preset.with_slots({old: new, new: old})
 
 
+def merge_layer(preset: Preset, slot: int, into: int) -> Preset:
+    """The other layer gets its rules, shapes and objects. Its expectations go."""
+    rest = replace(
+        preset,
+        layers=tuple(layer for layer in preset.layers if layer.slot != slot),
+        expectations=tuple(expected for expected in preset.expectations if slot not in expected.pair),
+    )
+    return rest.with_slots({slot: into})
+
+
 def rename_layer(preset: Preset, slot: int, name: str) -> Preset:
     others = (row.name for row in siblings(preset, slot) if row.slot != slot)
     return _with_layer(preset, slot, name=free_name(name, others, "query" if is_query(slot) else "layer"))
@@ -123,6 +133,7 @@ class Dependants(NamedTuple):
     rules: list[SlotPair]
     expectations: tuple[Expectation, ...]
     colliders: tuple[ColliderSpec, ...]
+    objects: int  # of the game that are on it
 
 
 def dependants(preset: Preset, slot: int) -> Dependants:
@@ -130,6 +141,7 @@ def dependants(preset: Preset, slot: int) -> Dependants:
         preset.rules.cells_of(slot),
         tuple(expectation for expectation in preset.expectations if slot in expectation.pair),
         tuple(collider for collider in preset.colliders if collider.layer == slot),
+        sum(entry.layers >> slot & 1 for entry in (preset.link and preset.link.objects) or ()),
     )
 
 

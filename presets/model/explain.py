@@ -135,6 +135,9 @@ def explain_shapes(
     told = [shape for shape, other in ((a, b), (b, a)) if shape_detects(preset.rules, shape, other)]
     collide = bool(told) and overlap and a.enabled and b.enabled and not nearer
     verdict = _verdict(a.name, b.name, collide)
+    if rule.solid and (sensor := next((shape for shape in (a, b) if shape.sensor), None)):
+        causes.append(f"{quoted(sensor.name)} is a sensor, so neither is stopped.")
+        rule = rule._replace(solid=False)
     if collide and rule.solid:
         causes.append("A solid does not hold a shape that is already inside it.")
     if is_query(a.layer):

@@ -48,6 +48,8 @@ class Link:
     format: str
     layers: tuple[ProjectLayer, ...] = ()
     objects: tuple[Recorded, ...] | None = None  # None if they were not read
+    fit: bool = False  # it is written by name, and the project keeps its own slots
+    directed_on: bool = True  # what a write makes of a directed pair, if the engine has none
 
     @cached_property
     def object_at(self) -> dict[Place, Recorded]:

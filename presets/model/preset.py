@@ -10,6 +10,7 @@ from operator import attrgetter
 
 from presets.wording import counted
 
+from .link import Link, Place, SavedExport
 from .names import name_key
 from .rules import FIRST_QUERY, Rules, SlotPair, Slots, slot_pair
 from .shapes import Ray, SceneShape
@@ -88,6 +89,9 @@ class ColliderSpec:
     enabled: bool = True
     group: str = ""  # shapes of one group never meet
     ignores: frozenset[int] = frozenset()  # layers that this one shape does not detect
+    sensor: bool = False  # it stops nothing and is never stopped, whatever its layer's rules
+    part_of: str = ""  # shapes of one thing are dragged together
+    object: Place | None = None  # the game's object that it stands for
     # Follows a collider through renames and undo, so that neither ends its contacts. It is not saved.
     key: int = field(default_factory=new_key, compare=False, repr=False)
 
@@ -126,6 +130,8 @@ class Preset:
     expectations: tuple[Expectation, ...] = ()
     colliders: tuple[ColliderSpec, ...] = ()
     queries: tuple[Query, ...] = ()
+    link: Link | None = None
+    exports: tuple[SavedExport, ...] = ()
 
     @cached_property
     def layer_at(self) -> dict[int, Layer]:
@@ -138,13 +144,18 @@ class Preset:
 
     @property
     def is_plain(self) -> bool:
-        """Whether it is only boxes and shapes: it then saves as version 1, and exports as it always has."""
+        """Whether it is only boxes and shapes: it then exports as it always has."""
         return (
             self.rules.is_plain
             and not self.queries
             and all(expected.is_plain for expected in self.expectations)
             and not any(collider.group or collider.ignores for collider in self.colliders)
         )
+
+    @property
+    def fits_version_1(self) -> bool:
+        is_of_a_game = self.link or any(c.sensor or c.part_of or c.object for c in self.colliders)
+        return self.is_plain and not (is_of_a_game or self.exports)
 
     @cached_property
     def bounds(self) -> tuple[float, float, float, float] | None:
@@ -183,6 +194,7 @@ class Preset:
             rules=self.rules.remapped(slots),
             expectations=tuple(sorted(expectations, key=lambda expected: expected.pair)),
             colliders=tuple(filter(None, (collider.remapped(slots) for collider in self.colliders))),
+            link=self.link and self.link.remapped(slots),
         )
 
     def with_slots(self, changes: Slots) -> Preset:

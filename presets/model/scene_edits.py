@@ -43,7 +43,24 @@ def delete_colliders(preset: Preset, keys: Container[int]) -> Preset:
 def add_copies(preset: Preset, colliders: Sequence[ColliderSpec]) -> Preset:
     """They come last, with names of their own."""
     names = NameSupply(old.name for old in preset.colliders)
-    return _with_more(preset, [replace(c, name=names.like(c.name), key=new_key()) for c in colliders])
+    things = NameSupply(old.part_of for old in preset.colliders if old.part_of)
+    renamed = {name: things.like(name) for name in dict.fromkeys(c.part_of for c in colliders) if name}
+    groups = NameSupply(old.group for old in preset.colliders if old.group)
+    # A copy of a game's thing is another thing, which meets the first.
+    own = {name: groups.like(name) for name in dict.fromkeys(c.group for c in colliders if c.object) if name}
+    copies = (
+        replace(c, part_of=renamed.get(c.part_of, ""), group=own.get(c.group, c.group)) for c in colliders
+    )
+    return _with_more(preset, [replace(c, name=names.like(c.name), key=new_key()) for c in copies])
+
+
+def with_their_things(preset: Preset, colliders: Sequence[ColliderSpec]) -> list[ColliderSpec]:
+    """These, and then the other shapes of the things that they are parts of."""
+    things, keys = {c.part_of for c in colliders if c.part_of}, {c.key for c in colliders}
+    return [
+        *colliders,
+        *(c for c in (preset.colliders if things else ()) if c.part_of in things and c.key not in keys),
+    ]
 
 
 def add_overlapping_pair(preset: Preset, a: Layer, b: Layer, x: float, y: float, size: float) -> Preset:

@@ -1,5 +1,6 @@
 """What an engine's reader gives: the game's objects, and the engine's own rule for a pair of them."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
@@ -7,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from presets.model.link import Place
-from presets.model.rules import Rules, slots_in
+from presets.model.rules import Rules, slots_in, union
 from presets.model.shapes import SceneShape
 from presets.wording import one_line
 
@@ -20,6 +21,13 @@ def means_everything(mask: int) -> bool:
     return mask.bit_count() >= _EVERYTHING
 
 
+def names_a_layer(text: str, layer: str) -> bool:
+    """In quotes, or as a constant in any casing."""
+    words = re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", layer))
+    constant = rf"(?i:\b(?:slot|layer|mask)s?[_.]?{'_?'.join(words)}\b)|\b{'_'.join(words).upper()}\b"
+    return f'"{layer}"' in text or bool(words and re.search(constant, text))
+
+
 class Role(Enum):
     BODY = "body"  # it moves, and is stopped
     WALL = "static body"  # tiles too
@@ -30,8 +38,9 @@ class Role(Enum):
 class LayerNames:
     """Bits in words."""
 
-    def __init__(self, names: Mapping[int, str], first_number: int = 0) -> None:
+    def __init__(self, names: Mapping[int, str], first_number: int = 0, unnamed: int = 0) -> None:
         self.by_slot, self.first_number = names, first_number
+        self.unnamed = unnamed  # the layers whose names were made up, because the project gives none
 
     def __call__(self, bits: int, none: str = "nothing") -> str:
         if means_everything(bits) and bits.bit_count() > len(self.by_slot):
@@ -51,8 +60,17 @@ class ScriptLine(NamedTuple):
     text: str
     changes: str = ""  # LAYERS or SCANS. Empty if it changes neither
     bits: int | None = None  # None if the value is computed
-    how: str = "sets"  # or "adds" or "clears"
+    how: str = "sets"  # or "adds", "clears" or "toggles"
     label: str = ""  # tells it from the file's other lines, and outlasts edits around it
+
+    @property
+    def uses_our_constants(self) -> bool:
+        return "CollisionLayers." in self.text
+
+    @property
+    def is_recorded(self) -> bool:
+        """A generated mask follows the rules by itself."""
+        return bool(self.changes) and not (self.changes == SCANS and self.uses_our_constants)
 
     def __str__(self) -> str:
         return one_line(f"{self.file}:{self.line} {self.text}")
@@ -146,6 +164,9 @@ class Game(ABC):
 
     has_masks = True  # each object carries its own, and there is no matrix
     directed = True  # one side can detect the other alone
+    rule_changes: Sequence[
+        tuple[ScriptLine, int, int, bool]
+    ] = ()  # each with a cell's slots, and its new state
 
     def __init__(
         self, objects: Sequence[GameObject], script_lines: Sequence[ScriptLine], notes: Sequence[str]
@@ -156,6 +177,42 @@ class Game(ABC):
     @cached_property
     def object_at(self) -> dict[Place, GameObject]:
         return {found.place: found for found in self.objects}
+
+    @property
+    def files(self) -> Iterable[str]:
+        """Those that `inside` knows."""
+        return dict.fromkeys(found.file for found in self.objects)
+
+    @cached_property
+    def bases_first(self) -> list[int]:
+        """The positions in `objects`, with each one after what it is an instance of."""
+        positions = {found.place: position for position, found in enumerate(self.objects)}
+        order: list[int] = []
+        for found in self.objects:
+            chain: list[int] = []
+            place: Place | None = found.place
+            while place in positions:
+                chain.append(positions.pop(place))
+                place = self.objects[chain[-1]].base
+            order += reversed(chain)
+        return order
+
+    def source_of(self, found: GameObject) -> GameObject:
+        """Where its values are set: itself, unless it is an instance that changes nothing."""
+        seen = set()
+        while found.inherited and found.base in self.object_at and found.base not in seen:
+            seen.add(found.base)
+            found = self.object_at[found.base]
+        return found
+
+    def by_scripts(self, *values: str) -> int:
+        """The layers in the lines that change one of these values or, for "", that only name them."""
+        lines = (line for line in self.script_lines if line.changes in values)
+        return union(line.bits for line in lines if line.bits and not means_everything(line.bits))
+
+    @abstractmethod
+    def has_changed(self) -> bool:
+        """Whether a file has, since this reading."""
 
     @abstractmethod
     def inside(self, place: Place) -> Iterable[GameObject]:
@@ -172,6 +229,10 @@ class Game(ABC):
     @abstractmethod
     def judge(self, a: GameObject, b: GameObject, names: LayerNames, rules: Rules) -> list[Verdict]:
         """Were they to overlap. `rules` is the matrix, for an engine that has one."""
+
+    def lines_naming(self, layer: str) -> Iterable[ScriptLine]:
+        """Those that would have to follow if the layer were renamed."""
+        return filter(lambda line: names_a_layer(line.text, layer), self.script_lines)
 
     def findings(self, objects: Sequence[GameObject], names: LayerNames) -> Iterable[Finding]:
         """Those that only this engine has. `objects` are the game's, with any edits."""

@@ -1,18 +1,23 @@
 """The matrices that a project can have. `FORMATS` feeds --from, --to and the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from presets.model.link import Place
 from presets.model.preset import Preset
 from presets.model.reduction import GODOT_4, Abilities, Reduced, reduced
+from presets.objects.game import Game
+from presets.objects.intent import Intent
 from presets.targets.fit import beyond_fitting
 
 from .cocos import project_json
-from .godot import project_file
-from .godot.derive import Derived, SharedScan, derive_rules
-from .settings import SLOTS, Settings
+from .godot import listing, project_file
+from .godot.game import read_game
+from .godot.writing import write_objects
+from .progress import Progress
+from .settings import SLOTS, ObjectWrite, Settings
 from .unity import assets
 
 
@@ -23,14 +28,16 @@ class Format(NamedTuple):
     title: str
     read: Callable[[Path], Settings]
     abilities: Abilities
-    files: tuple[str, ...] = ()  # that its rules can be read from, if they are a fixed few
+    files: tuple[str, ...]  # its settings, from their folder
     first_number: int = 0  # of the layers, as the engine's own editor counts
-    derive: Callable[[Settings, SharedScan], Derived] | None = None  # for an engine without a matrix
+    read_game: Callable[[Settings, Progress, Game | None], Game] | None = None  # after any earlier reading
+    game_files: tuple[str, ...] = ()  # the endings of the files that its objects are read from
+    write_objects: Callable[[Intent, Container[Place]], ObjectWrite] | None = None  # less those left out
 
     @property
     def holds_rules(self) -> bool:
-        """Whether its settings store the rules, so that they can be written there."""
-        return self.derive is None
+        """Whether its settings store the rules. Otherwise its objects do."""
+        return self.write_objects is None
 
     def place(self, slot: int) -> str:
         return f"layer {slot + self.first_number} (slot {slot})" if self.first_number else f"slot {slot}"
@@ -47,8 +54,17 @@ def _unity(key: str, title: str, matrix_file: str) -> Format:
 
 
 def _godot(dimension: int) -> Format:
-    read, derive = partial(project_file.read, dimension=dimension), partial(derive_rules, dimension=dimension)
-    return Format(f"godot{dimension}d", f"Godot {dimension}D", read, GODOT_4, first_number=1, derive=derive)
+    return Format(
+        f"godot{dimension}d",
+        f"Godot {dimension}D",
+        partial(project_file.read, dimension=dimension),
+        GODOT_4,
+        (project_file.FILE,),
+        first_number=1,
+        read_game=partial(read_game, dimension=dimension),
+        game_files=(*listing.SUFFIXES, ".gdignore", project_file.FILE),
+        write_objects=write_objects,
+    )
 
 
 UNITY_3D = _unity("unity", "Unity 3D", assets.MATRIX_3D)

@@ -1,29 +1,34 @@
 """A project's matrix as a preset, with what the user should know about it."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cached_property
+from pathlib import Path
 
 from engine import Rect
 from presets.errors import PresetError
-from presets.model.names import repaired
+from presets.model.link import Link, ProjectLayer
+from presets.model.names import repaired, unknown
 from presets.model.preset import ColliderSpec, Layer, Preset
+from presets.model.rules import bits_of, slots_in
 from presets.model.values import default_color
+from presets.objects.findings import findings
+from presets.objects.game import Finding, Game, LayerNames
+from presets.objects.grid import Grid, layers_in_use
+from presets.objects.intent import Intent
+from presets.objects.record import queries_of, record_of
+from presets.objects.things import starting_scene
 from presets.storage import transaction
-from presets.wording import counted, display_width, itemised, quoted
+from presets.storage.files import same_file
+from presets.wording import counted, display_width, itemised, one_line, quoted
 
-from .formats import Format
-from .godot.derive import SharedScan
-from .godot.evidence import Evidence
-from .godot.scan import scan
+from .formats import FORMATS, Format
 from .layer_names import usable_names
-from .locate import Project
+from .locate import Project, find_project
 from .progress import Progress, ignore_progress
 from .settings import SLOTS, Settings
 from .stored_matrix import matrix_notes, stored_rules
-
-NOT_IN_PROJECT = "The project does not have both of these layers yet, so no node is behind this rule."
 
 
 @dataclass(frozen=True)
@@ -33,32 +38,58 @@ class ImportedProject:
     settings: Settings
     preset: Preset
     notes: tuple[str, ...]
-    evidence: Evidence | None = None
+    game: Game | None = None
     repair: str = ""  # what became of an earlier write that was cut short
+    others: tuple[Format, ...] = ()  # the project's other matrices that may be in use
 
     @property
     def title(self) -> str:
         return f"{self.preset.name} ({self.format.title})"
 
+    @cached_property
+    def names(self) -> LayerNames:
+        names = {layer.slot: layer.name for layer in self.preset.layers}
+        return LayerNames(names, self.format.first_number, bits_of(names.keys() - self.settings.names.keys()))
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return findings(self.game, self.game.objects, self.names) if self.game else []
+
     @property
     def customisation(self) -> int:
         """How likely this is the matrix that the game uses. 0 if nothing suggests it."""
-        if evidence := self.evidence:
-            return 2 * bool(evidence.nodes) + evidence.is_set_up
+        if self.game and self.game.has_masks:
+            is_set_up = self.settings.names or any(x.layers > 1 or x.scans != 1 for x in self.game.objects)
+            return 2 * bool(self.game.objects) + bool(is_set_up)
         if len(self.preset.rules) < self.preset.pair_count:
             return 2
         return int(not all(self.settings.collides(a, b) for a in SLOTS for b in SLOTS))
 
-    def own_layers(self, preset: Preset, layers: Iterable[Layer]) -> list[Layer] | None:
-        """These layers of an edited preset, in the project's slots. None if the project lacks one."""
-        by_key, in_use = {own.key: own for own in self.preset.layers}, {layer.key for layer in preset.layers}
-        found = []
-        for layer in layers:
-            own = by_key.get(layer.key) or self.preset.layer_named(layer.name)
-            if own is None or (own.key != layer.key and own.key in in_use):
-                return None
-            found.append(replace(layer, slot=own.slot))
-        return found
+    def intent(self, preset: Preset) -> Intent | None:
+        """Its objects, as this preset wants them."""
+        return Intent(preset, self.preset, self.game, self.names) if self.game else None
+
+    def is_that_of(self, preset: Preset) -> bool:
+        """Whether the preset remembers this project and matrix."""
+        ours, theirs = self.preset.link, preset.link
+        return bool(
+            ours and theirs and ours.format == theirs.format and same_file(Path(ours.path), Path(theirs.path))
+        )
+
+    def has_changed(self) -> bool:
+        """Whether its files have, since they were read."""
+        try:
+            is_same = self.format.read(self.project.place).texts == self.settings.texts
+        except PresetError:
+            return True
+        return not is_same or bool(self.game and self.game.has_changed())
+
+    def read_again(self, progress: Progress = ignore_progress) -> "ImportedProject":
+        """Only the files that have changed are parsed. The result has no scene."""
+        repair = transaction.repair(self.project.folder)
+        return replace(
+            _read(self.project, self.format, progress, self.game), repair=repair, others=self.others
+        )
 
 
 class Ambiguous(PresetError):
@@ -83,24 +114,35 @@ def import_project(
         keys = " or ".join(format.key for format in project.formats)
         raise PresetError(f"{project.root}: there is no {format.title} matrix here; use {keys}")
     repair = transaction.repair(project.folder)
-    scenes = cache(lambda version: scan(project.root, version, progress))
     outcomes: dict[Format, ImportedProject | PresetError] = {}
+    imports: list[ImportedProject] = []
     for candidate in [format] if format else project.formats:
         try:
-            outcomes[candidate] = replace(_read(project, candidate, scenes), repair=repair)
+            earlier = imports[-1].game if imports else None  # 2D and 3D read the same files
+            imports.append(replace(_read(project, candidate, progress, earlier), repair=repair))
+            outcomes[candidate] = imports[-1]
         except PresetError as error:
             outcomes[candidate] = error
-    imports = [outcome for outcome in outcomes.values() if isinstance(outcome, ImportedProject)]
     errors = [outcome for outcome in outcomes.values() if isinstance(outcome, PresetError)]
     if not imports:
         raise PresetError(f"{errors[0]}\n{repair}".strip())
-    if len(outcomes) == 1:
-        return imports[0]
     most = max(imported.customisation for imported in imports)
     best, *tied = (imported for imported in imports if imported.customisation == most)
-    if tied or not most or not guess:
-        raise Ambiguous(project, outcomes, repair)
-    return replace(best, notes=(*best.notes, *(f"The other matrix could not be read. {e}" for e in errors)))
+    if len(outcomes) > 1 and (tied or not most or not guess):
+        ready = {key: _with_scene(x) if isinstance(x, ImportedProject) else x for key, x in outcomes.items()}
+        raise Ambiguous(project, ready, repair)
+    empty = [x.format for x in imports if x is best or (x.game and x.game.has_masks and not x.game.objects)]
+    notes = *best.notes, *(f"The other matrix could not be read. {error}" for error in errors)
+    return replace(_with_scene(best), notes=notes, others=tuple(x for x in outcomes if x not in empty))
+
+
+def import_linked(link: Link, progress: Progress = ignore_progress) -> ImportedProject:
+    project = find_project(Path(link.path))
+    if project is None:
+        raise PresetError(f"the preset's project is not at {one_line(link.path)}")
+    if link.format not in FORMATS:
+        raise unknown("matrix", link.format, FORMATS)
+    return import_project(project, FORMATS[link.format], progress)
 
 
 def sample_scene(layers: Sequence[Layer]) -> tuple[ColliderSpec, ...]:
@@ -115,13 +157,20 @@ def sample_scene(layers: Sequence[Layer]) -> tuple[ColliderSpec, ...]:
     )
 
 
-def _read(project: Project, format: Format, scenes: SharedScan) -> ImportedProject:
-    settings, description = format.read(project.place), f"Imported from a {format.title} project."
-    if format.derive:
-        names, rules, notes, caveat, evidence = format.derive(settings, scenes)
-        description += f" {caveat}"
+def _with_scene(imported: ImportedProject) -> ImportedProject:
+    preset, intent = imported.preset, imported.intent(imported.preset)
+    scene = (starting_scene(intent) if intent else ()) or sample_scene(preset.layers)
+    return replace(imported, preset=replace(preset, colliders=scene))
+
+
+def _read(project: Project, format: Format, progress: Progress, earlier: Game | None) -> ImportedProject:
+    settings = format.read(project.place)
+    game = format.read_game(settings, progress, earlier) if format.read_game else None
+    in_use = layers_in_use(game.objects) if game and game.has_masks else 0
+    names = usable_names(settings.names, slots_in(in_use & ~bits_of(settings.names)), format.first_number)
+    if game and game.has_masks:
+        rules, notes = Grid(game.objects, game.directed, bits_of(names)).rules, []
     else:
-        names, evidence = usable_names(settings.names, (), format.first_number), None
         rules, notes = stored_rules(settings, names), matrix_notes(settings, names)
     renamings = (
         f"{format.place(slot)}: {quoted(name)} is {quoted(names[slot])}"
@@ -129,17 +178,26 @@ def _read(project: Project, format: Format, scenes: SharedScan) -> ImportedProje
         if name != names[slot]
     )
     heading = "These names are repeated or unusable, so they differ here. The project keeps its own"
-    notes += [*itemised(heading, renamings), *settings.notes]
+    notes += [*itemised(heading, renamings), *settings.notes, *(game.notes if game else ())]
     layers = tuple(
         Layer(slot, name, default_color(index)) for index, (slot, name) in enumerate(names.items())
     )
-    preset = Preset(repaired(project.name), description, layers, rules, colliders=sample_scene(layers))
-    return ImportedProject(project, format, settings, preset, tuple(notes), evidence)
+    link = Link(str(project.home), format.key, tuple(ProjectLayer(x.slot, x.name, x.slot) for x in layers))
+    preset = Preset(
+        repaired(project.name), f"Imported from a {format.title} project.", layers, rules, link=link
+    )
+    if game:
+        queries = queries_of(game, bits_of(names))
+        hits = [(query, slot) for query, mask in queries.masks.items() for slot in slots_in(mask)]
+        link = replace(link, objects=record_of(game, bits_of(names), queries.members))
+        preset = replace(preset, rules=rules.turned(hits, True), queries=queries.rows, link=link)
+        if queries.left_out:
+            notes.append(f"{counted(queries.left_out, 'query', 'queries')} did not fit in the grid.")
+    return ImportedProject(project, format, settings, preset, tuple(notes), game)
 
 
 def _summary(outcome: ImportedProject | PresetError) -> str:
     if isinstance(outcome, PresetError):
         return f"cannot be read: {outcome}"
-    preset = outcome.preset
-    text = preset.summary
-    return f"{text}, from {counted(len(outcome.evidence.nodes), 'node')}" if outcome.evidence else text
+    text = outcome.preset.summary
+    return f"{text}, from {counted(len(outcome.game.objects), 'object')}" if outcome.game else text

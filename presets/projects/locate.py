@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from presets.errors import PresetError
+from presets.storage.files import same_file
 from presets.storage.from_json import holds_a_preset
 from presets.wording import listed
 
@@ -29,6 +30,14 @@ class Project(NamedTuple):
     @property
     def name(self) -> str:
         return self.root.resolve().name
+
+    @property
+    def home(self) -> Path:
+        """What finds it again: its root, unless its settings are not where the engine keeps them."""
+        found = find_project(self.root)
+        return Path(
+            os.path.realpath(self.root if found and same_file(found.place, self.place) else self.place)
+        )
 
     @property
     def folder(self) -> Path:

@@ -8,10 +8,14 @@ from presets.errors import PresetError, in_file
 from presets.storage import files
 
 
-def read_text(path: Path, if_binary: str = "the file is not text") -> str:
+def read_regular(path: Path) -> bytes:
     if os.path.exists(path) and not path.is_file():  # reading a pipe would never end
         raise PresetError(f"{path}: cannot read it: it is not a regular file")
-    data = files.read(path)
+    return files.read(path)
+
+
+def read_text(path: Path, if_binary: str = "the file is not text") -> str:
+    data = read_regular(path)
     with in_file(path):
         return text_of(data, if_binary)
 

@@ -5,30 +5,33 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from presets.model.explain import pin_in_words
 from presets.model.names import name_key
 from presets.model.preset import Expectation, Preset
 from presets.model.rules import is_query
+from presets.objects.findings import findings as object_findings
+from presets.objects.game import Finding, Game
+from presets.objects.intent import Intent
 from presets.sources import Source
 from presets.wording import one_line, quoted
 
 
-class Finding(NamedTuple):
-    text: str
-    layers: tuple[str, ...] = ()  # the names of a layer, or of a cell's two
-    fails: bool = False
-    of_a_query: bool = False  # the last of the names is a query's
-
-
-def findings(source: Source) -> list[Finding]:
-    """Failures first."""
-    preset = source.preset
+def findings(source: Source, intent: Intent | None = None) -> list[Finding]:
+    """Failures first, and then the likely bugs. With an `intent`, objects are judged with its edits."""
+    preset, imported = source.preset, source.imported
+    of_objects = imported.findings if imported else []
+    if (
+        intent
+        and imported
+        and (intent.objects is not intent.game.objects or intent.names.by_slot != imported.names.by_slot)
+    ):
+        of_objects = object_findings(intent.game, intent.objects, intent.names)
     return [
         *(broken(preset, expected) for expected in preset.broken_expectations),
-        *_likely_mistakes(preset),
-        *map(Finding, source.imported.notes if source.imported else ()),
+        *of_objects,
+        *_likely_mistakes(preset, source.game),
+        *map(Finding, imported.notes if imported else ()),
     ]
 
 
@@ -56,14 +59,14 @@ def pair_text(a: str, b: str) -> str:
     return f"{quoted(a)} and {quoted(b)}"
 
 
-def _likely_mistakes(preset: Preset) -> Iterator[Finding]:
+def _likely_mistakes(preset: Preset, game: Game | None) -> Iterator[Finding]:
     by_row: dict[object, list[str]] = {}
-    for layer in preset.layers:
+    for layer in () if game and game.has_masks else preset.layers:  # there, the objects' findings say more
         by_row.setdefault(preset.rules.row(layer.slot), []).append(layer.name)
     for name in by_row.pop((), []):
         yield Finding(f"{quoted(name)} meets nothing.", (name,))
     for query in preset.queries:
-        if not preset.mask(query.slot):
+        if not game and not preset.mask(query.slot):
             yield Finding(f"The query {quoted(query.name)} hits nothing.", (query.name,), of_a_query=True)
     groups = Counter(name_key(collider.group) for collider in preset.colliders if collider.group)
     for collider in preset.colliders:

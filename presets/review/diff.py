@@ -1,17 +1,20 @@
 """What changed from one preset to another, by name."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from presets.model.names import name_key
 from presets.model.preset import Expectation, Layer, Preset
 from presets.model.rules import BOTH_WAYS, Rule, Slots
+from presets.objects.changes import ObjectChange, RecordDiff
+from presets.objects.game import LayerNames
+from presets.projects.formats import FORMATS
 from presets.projects.importing import ImportedProject
 from presets.projects.settings import SLOTS
 from presets.sources import Source
 
-from .matching import match_layers
+from .matching import match_layers, with_the_rest
 
 NamePair = tuple[str, str]
 
@@ -44,18 +47,39 @@ class Diff:
     other: list[str]
     rules: list[tuple[NamePair, Rule, Rule]]  # whose direction or solidity changed, or that came with either
     queries: list[QueryChange]
+    objects: list[ObjectChange] = field(default_factory=list)
+    names: LayerNames | None = None  # of the objects' bits
 
     def __bool__(self) -> bool:
-        lists = (value for value in vars(self).values() if value is not self.scene)
+        lists = (value for value in vars(self).values() if isinstance(value, list))
         return any(lists) or any(self.scene.values())
 
 
 def diff_sources(old: Source, new: Source) -> Diff:
-    """A project holds only names and which layers meet, so nothing else is compared with one."""
+    """A project holds no pins, colours or scene, so those are not compared with one."""
     changes = diff(old.preset, new.preset, rules_only=bool(old.project or new.project))
     if old.project and new.project:
-        return replace(changes, other=list(_outside_the_matrix(old.project, new.project)))
-    return changes
+        changes = replace(changes, other=list(_outside_the_matrix(old.project, new.project)))
+    before, after = old.preset.link, new.preset.link
+    if (
+        not (before and after and before.format == after.format)
+        or before.objects is None
+        or after.objects is None
+    ):
+        return changes
+    slots, names = with_the_rest(match_layers(old.preset, new.preset), old.preset, new.preset)
+    names.first_number = FORMATS[after.format].first_number if after.format in FORMATS else 0
+    games = (source.game if source.project else None for source in (old, new))
+    objects = RecordDiff(before.remapped(slots).objects or (), after.objects, names, *games).changes()
+    return replace(changes, objects=objects, names=names)
+
+
+def holds_kinds(*presets: Preset) -> bool:
+    """Whether each is of a project whose cells can be directed or solid, and not only on or off."""
+    formats = (FORMATS.get(preset.link.format) if preset.link else None for preset in presets)
+    return all(
+        format and (format.abilities.direction or format.abilities.solid_by_cell) for format in formats
+    )
 
 
 def _outside_the_matrix(old: ImportedProject, new: ImportedProject) -> Iterator[str]:
@@ -64,9 +88,10 @@ def _outside_the_matrix(old: ImportedProject, new: ImportedProject) -> Iterator[
     unnamed = [slot for slot in SLOTS if slot not in old.settings.names | new.settings.names]
     if any(old.settings.collides(a, b) != new.settings.collides(a, b) for a in unnamed for b in SLOTS):
         yield "rules on slots that have no name"
-    if old.evidence and new.evidence:
+    if old.game and new.game and new.game.has_masks:
         before, after = (
-            {(n.file, n.path, n.mask) for n in found.detectors} for found in (old.evidence, new.evidence)
+            {(x.place, x.scans) for x in game.objects if x.is_query and not x.inherited}
+            for game in (old.game, new.game)
         )
         if before != after:
             yield "masks of nodes that are on no layer"
@@ -92,8 +117,14 @@ def diff(old: Preset, new: Preset, rules_only: bool = False) -> Diff:
         rules=[],
         queries=[],
     )
+    kinds = [
+        (new.names_of(pair), before, after)
+        for pair in new.rules.pairs
+        if (before := carried.between(*pair)) != (after := new.rules.between(*pair))
+        and (before.on or after != BOTH_WAYS)
+    ]
     if rules_only:
-        return changes
+        return replace(changes, rules=kinds) if holds_kinds(old, new) else changes
     differs = {
         "name": old.name != new.name,
         "description": old.description != new.description,
@@ -102,17 +133,13 @@ def diff(old: Preset, new: Preset, rules_only: bool = False) -> Diff:
         != [x for x in new.layers if x.slot in slots.values()],
         "order of queries": (places := [slots[q.slot] for q in old.queries if q.slot in slots])
         != sorted(places),
+        "exports": [export[1:] for export in old.exports] != [export[1:] for export in new.exports],
     }
     return replace(
         changes,
         expectations=_expectations(old, new, slots, names),
         scene=_scene(old, new, slots),
-        rules=[
-            (new.names_of(pair), before, after)
-            for pair in new.rules.pairs
-            if (before := carried.between(*pair)) != (after := new.rules.between(*pair))
-            and (before.on or after != BOTH_WAYS)
-        ],
+        rules=kinds,
         queries=list(_queries(old, new, slots, names)),
         other=[what for what, changed in differs.items() if changed],
     )

@@ -3,12 +3,14 @@
 import json
 
 from presets.model.explain import pin_in_words, rule_in_words
+from presets.model.link import Recorded
 from presets.model.preset import Expectation, Layer
-from presets.model.rules import Rule, is_query
+from presets.model.rules import Rule, is_query, slots_in
+from presets.objects.game import Finding
 from presets.targets.languages.markdown import escaped
 from presets.wording import counted, listed, quoted
 
-from .check import Finding, pair_text
+from .check import pair_text
 from .diff import Diff, NamePair, PinChange, QueryChange
 
 NO_CHANGES = "No differences."
@@ -36,6 +38,7 @@ def sections(diff: Diff) -> dict[str, list[Finding]]:
             *(with_partners("Added", layer, diff.turned_on, "meets") for layer in diff.added),
             *(with_partners("Removed", layer, diff.turned_off, "met") for layer in diff.removed),
         ],
+        "Objects": [Finding(change.text, place=change.place) for change in diff.objects],
         "Turned on": rules(diff.turned_on, diff.added),
         "Turned off": rules(diff.turned_off, diff.removed),
         "Direction and solidity": [_rule_change(*change) for change in diff.rules],
@@ -82,7 +85,27 @@ def as_json(diff: Diff) -> str:
         detectors = [name for name, detects in zip(names, rule[:2], strict=True) if detects]
         return {"detectors": detectors, "solid": rule.solid} if rule.on else None
 
+    def values(entry: Recorded | None) -> dict[str, object] | None:
+        if entry is None or diff.names is None:
+            return None
+        layers, scans = (
+            [*map(diff.names.of_slot, slots_in(bits or 0))] for bits in (entry.layers, entry.scans)
+        )
+        return {"layers": layers, "scans": None if entry.scans is None else scans, "states": entry.states}
+
     only_if_any = {
+        "objects": [
+            {
+                "file": change.place[0],
+                "line": change.line,
+                "path": change.place[1],
+                "change": change.how,
+                "from": values(change.old),
+                "to": values(change.new),
+                "text": change.text,
+            }
+            for change in diff.objects
+        ],
         "rules": [
             {"layers": names, "from": rule(a, names), "to": rule(b, names)} for names, a, b in diff.rules
         ],

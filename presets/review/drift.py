@@ -6,24 +6,32 @@ from collections.abc import Iterable, Iterator
 from presets.model.explain import rule_in_words
 from presets.model.preset import Layer, Preset
 from presets.model.reduction import reduced
-from presets.model.rules import Rule
-from presets.projects.godot.evidence import Evidence
+from presets.model.rules import Rule, union
+from presets.objects.game import Finding, Game, Role
 from presets.sources import Source
-from presets.wording import listed, quoted
+from presets.wording import quoted
 
-from .check import Finding, broken, pair_text
+from .check import broken, pair_text
+from .object_drift import object_drift
 
 
-def drift(source: Source, wanted: Preset, directed_on: bool = True) -> list[Finding]:
+def drift(source: Source, wanted: Preset, directed_on: bool = True, strict: bool = False) -> list[Finding]:
     """Failures first. A project is compared with what it can hold of the preset."""
     found = [broken(wanted, expected) for expected in wanted.broken_expectations]
+    of_objects = list(object_drift(source.project, wanted)) if strict and source.project else []
+    named = {finding.place for finding in of_objects if finding.fails and finding.place}
     if source.project and not source.project.format.abilities.direction:
         wanted = reduced(wanted, source.project.format.abilities, directed_on).preset
-    return sorted(_drift(source, wanted, found), key=lambda finding: not finding.fails)
+    others = (
+        finding
+        for finding in _drift(source, wanted, found, strict)
+        if finding.place not in named or finding.likely
+    )
+    return sorted([*of_objects, *others], key=lambda finding: not finding.fails)
 
 
-def _drift(source: Source, wanted: Preset, broken_pins: list[Finding]) -> Iterator[Finding]:
-    actual, evidence = source.preset, source.evidence
+def _drift(source: Source, wanted: Preset, broken_pins: list[Finding], strict: bool) -> Iterator[Finding]:
+    actual, game = source.preset, source.game if source.game and source.game.has_masks else None
     here = "the project" if source.imported else "the source"
     found = {layer: same for layer in wanted.layers if (same := actual.layer_named(layer.name))}
     for layer in wanted.layers:
@@ -31,12 +39,11 @@ def _drift(source: Source, wanted: Preset, broken_pins: list[Finding]) -> Iterat
         if layer not in found:
             yield Finding(f"{name} is in the preset, but not in {here}.", (layer.name,), fails=True)
         elif found[layer].slot != layer.slot:
-            yield Finding(
-                f"{name} is in slot {found[layer].slot}, and in the preset in {layer.slot}.", (layer.name,)
-            )
+            text = f"{name} is in slot {found[layer].slot}, and in the preset in {layer.slot}."
+            yield Finding(text, (layer.name,), fails=strict and not (wanted.link and wanted.link.fit))
     if unmatched := [quoted(layer.name) for layer in actual.layers if layer not in found.values()]:
-        extra = listed(unmatched, most=12)
-        yield Finding(f"Only {here} has these layers, so their rules are not checked: {extra}.")
+        extra = ", ".join(unmatched)
+        yield Finding(f"Only {here} has these layers, so their rules are not checked: {extra}.", fails=strict)
 
     yield from broken_pins
     if not source.project:
@@ -49,7 +56,7 @@ def _drift(source: Source, wanted: Preset, broken_pins: list[Finding]) -> Iterat
         expected = wanted.expectation_for(a.slot, b.slot)
         is_pinned = expected is not None and expected.collide == allowed
         reason = f" {expected.why_in_one_line}".rstrip() if expected and is_pinned else ""
-        if not evidence:
+        if not game:
             states = ("off", "on") if allowed else ("on", "off")
             text = (
                 f"The rule for {pair_text(*names)} is {states[0]} in {here}, but {states[1]} in the preset."
@@ -60,10 +67,8 @@ def _drift(source: Source, wanted: Preset, broken_pins: list[Finding]) -> Iterat
             text = f"The preset lets {pair_text(*names)} collide, but no node on either scans the other."
             yield Finding(text + reason, names, fails=is_pinned)
         else:
-            for text in _forbidden_scans(
-                evidence, dict.fromkeys([(found[a], found[b]), (found[b], found[a])])
-            ):
-                yield Finding(text + reason, names, fails=True)
+            directions = dict.fromkeys([(found[a], found[b]), (found[b], found[a])])
+            yield from _forbidden_scans(game, directions, names, reason)
 
 
 def _drift_in_kind(source: Source, wanted: Rule, a: Layer, b: Layer) -> Iterator[Finding]:
@@ -76,9 +81,8 @@ def _drift_in_kind(source: Source, wanted: Rule, a: Layer, b: Layer) -> Iterator
             names,
             True,
         )
-    elif source.evidence and source.evidence.version > 3 and wanted.directed:  # Godot 3 has no direction
-        for text in _forbidden_scans(source.evidence, [(b, a) if wanted.detects else (a, b)]):
-            yield Finding(text, names, fails=True)
+    elif source.game and source.game.directed and wanted.directed:
+        yield from _forbidden_scans(source.game, [(b, a) if wanted.detects else (a, b)], names, "")
 
 
 def _query_drift(actual: Preset, wanted: Preset, found: dict[Layer, Layer]) -> Iterator[Finding]:
@@ -93,9 +97,30 @@ def _query_drift(actual: Preset, wanted: Preset, found: dict[Layer, Layer]) -> I
                 yield Finding(text, (layer.name, query.name), True, True)
 
 
-def _forbidden_scans(evidence: Evidence, directions: Iterable[tuple[Layer, Layer]]) -> Iterator[str]:
-    """An instance that changes nothing is mended with the scene that it comes from."""
+def _forbidden_scans(
+    game: Game, directions: Iterable[tuple[Layer, Layer]], names: tuple[str, str], reason: str
+) -> Iterator[Finding]:
+    """An instance that changes nothing is mended with the scene that it comes from.
+
+    One that breaks a pin is `likely`, and is told even if the strict check has named the object.
+    """
+    moving = union(found.layers for found in game.objects if found.role is not Role.WALL)
     for layer, other in directions:
-        nodes = evidence.scanning(layer.slot, other.slot)
-        for node in [node for node in nodes if not node.inherited] or nodes:
-            yield f"{node} is on {quoted(layer.name)} and scans {quoted(other.name)}, which is forbidden."
+        for found in game.objects:
+            if found.inherited or not (found.layers & layer.bit and (found.scans or 0) & other.bit):
+                continue
+            if found.role is Role.WALL and (game.directed or not moving & other.bit):
+                continue
+            text = (
+                f"{found} ({found.type}) is on {quoted(layer.name)} and "
+                f"scans {quoted(other.name)}, which is forbidden"
+            )
+            if found.computed or (found.script_lines and len(found.set_by_script) < 2):
+                yield Finding(
+                    f"{text}, but a script changes it: {found.script_lines[0]}", names, place=found.place
+                )
+            else:
+                by_script = f" It is set by {found.script_lines[-1]}" if found.script_lines else ""
+                yield Finding(
+                    f"{text}.{reason}{by_script}", names, True, place=found.place, likely=bool(reason)
+                )

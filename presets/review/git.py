@@ -3,6 +3,8 @@
 `subprocess` and `tempfile` are imported where they are used: they would add a twentieth to every start.
 """
 
+import os
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
@@ -11,8 +13,11 @@ from presets.errors import PresetError
 from presets.model.preset import Preset
 from presets.projects.importing import import_project
 from presets.projects.locate import find_project
-from presets.sources import Source, open_file
+from presets.projects.progress import Progress, ignore_progress
+from presets.sources import Source
 from presets.storage import files
+from presets.storage.from_json import loads
+from presets.storage.link_json import found_in
 from presets.wording import quoted
 
 
@@ -22,40 +27,54 @@ class _Answer(NamedTuple):
     complaint: str
 
 
-def at_revision(source: Source, revision: str) -> Source:
+def at_revision(source: Source, revision: str, progress: Progress = ignore_progress) -> Source:
     """An empty preset, if the revision did not have it yet."""
     imported = source.project
     if source.path:
-        folder, names = source.path.resolve().parent, [source.path.resolve().name]
-    elif imported is None:
-        raise PresetError("this preset has no file of its own, so git has no revisions of it")
-    elif not imported.format.files:
-        raise PresetError(
-            f"a {imported.format.title} project's rules are spread over its scenes: "
-            "check the revision out with `git worktree add`, and compare the two folders"
-        )
+        folder, name = source.path.resolve().parent, source.path.resolve().name
+        names, endings = {name}, tuple[str, ...]()
+    elif imported:
+        folder, settings = imported.project.root, imported.project.place
+        inside = Path(os.path.relpath(settings, folder)) if settings.is_dir() else Path()
+        name, endings = str(inside), imported.format.game_files if imported.game else ()
+        names = {(inside / file).as_posix() for file in imported.format.files}
     else:
-        place = imported.project.place
-        folder, names = place if place.is_dir() else imported.project.root, list(imported.format.files)
-
+        raise PresetError("this preset has no file of its own, so git has no revisions of it")
     commit = _commit(folder, revision)
     with _scratch_folder() as temporary:
-        copy = Path(temporary)
-        for name in names:
-            if _git(folder, "cat-file", "-e", f"{commit}:./{name}").status == 0:
-                # As a checkout would write it, so that Git LFS gives the file and not its pointer.
-                if (blob := _git(folder, "cat-file", "--filters", f"{commit}:./{name}")).status:
-                    raise PresetError(f"git could not read {name} in {revision}: {blob.complaint}")
-                (copy / name).parent.mkdir(parents=True, exist_ok=True)
-                files.write(copy / name, blob.output)
+        copy = _check_out(
+            folder, commit, lambda file: file in names or file.lower().endswith(endings), temporary
+        )
         try:
-            if imported and (project := find_project(copy)):
-                return Source.of_project(import_project(project, imported.format))
-            return (
-                open_file(copy / names[0]) if source.path and (copy / names[0]).exists() else Source(Preset())
-            )
+            if imported and (project := find_project(copy / name)):
+                return Source.of_project(import_project(project, imported.format, progress))
+            if imported or not (copy / name).exists():
+                return Source(Preset())
+            return Source(found_in(loads(files.read(copy / name)), folder), source.path)
         except PresetError as error:
-            raise PresetError(f"in {revision}: {str(error).replace(temporary, str(folder))}") from error
+            cause = str(error).replace(str(copy), str(folder))
+            raise PresetError(f"in {revision}: {cause if imported else f'{source.path}: {cause}'}") from error
+
+
+def _check_out(folder: Path, commit: str, is_wanted: Callable[[str], bool], temporary: str) -> Path:
+    """Returns the folder's copy, made as a checkout would, so that Git LFS gives files and not pointers."""
+    index = {"GIT_INDEX_FILE": str(Path(temporary, "index"))}  # the repository's own is left alone
+
+    def output(*arguments: str, given: bytes = b"") -> bytes:
+        if (answer := _git(folder, *arguments, given=given, variables=index)).status:
+            raise PresetError(f"git could not read {commit[:10]}: {answer.complaint}")
+        return answer.output
+
+    output("read-tree", "--no-sparse-checkout", commit)
+    wanted = (name for name in output("ls-files", "-z").split(b"\0") if name and is_wanted(os.fsdecode(name)))
+    output(
+        "checkout-index",
+        f"--prefix={Path(temporary).as_posix()}/tree/",
+        "-z",
+        "--stdin",
+        given=b"\0".join(wanted),
+    )
+    return Path(temporary, "tree", os.fsdecode(output("rev-parse", "--show-prefix").rstrip(b"\r\n")))
 
 
 def merge_lines(base: bytes, ours: bytes, theirs: bytes) -> tuple[bytes, int]:
@@ -77,11 +96,19 @@ def _commit(folder: Path, revision: str) -> str:
     return result.output.decode().strip()
 
 
-def _git(folder: Path, *arguments: str) -> _Answer:
+def _git(
+    folder: Path, *arguments: str, given: bytes = b"", variables: dict[str, str] | None = None
+) -> _Answer:
     import subprocess
 
     try:
-        done = subprocess.run(["git", *arguments], cwd=folder, stdin=subprocess.DEVNULL, capture_output=True)
+        done = subprocess.run(
+            ["git", *arguments],
+            cwd=folder,
+            input=given,
+            env=os.environ | (variables or {}),
+            capture_output=True,
+        )
     except OSError as error:
         raise PresetError(f"this needs git, which could not be run: {error.strerror}") from error
     complaint = done.stderr.decode(errors="replace").partition("\n")[0].removeprefix("fatal: ")

@@ -1,7 +1,9 @@
 """Which layer of one preset is which in another."""
 
 from presets.model.preset import Preset
-from presets.model.rules import Slots, bits_of
+from presets.model.rules import FIRST_QUERY, Slots, bits_of
+from presets.model.values import MAX_QUERIES
+from presets.objects.game import LayerNames
 
 
 def match_layers(old: Preset, new: Preset) -> Slots:
@@ -29,3 +31,13 @@ def _match_layers(old: Preset, new: Preset) -> Slots:
     if old.layer_at.keys() == new.layer_at.keys() and before == after != before.remapped(slots):
         return old.own_slots  # only names changed, some to those that others had
     return slots
+
+
+def with_the_rest(slots: Slots, old: Preset, new: Preset) -> tuple[Slots, LayerNames]:
+    """The old layers that have no match get numbers too, so that both presets' bits can be told by name."""
+    rest = {
+        slot: slot if slot not in new.layer_at else FIRST_QUERY + MAX_QUERIES + slot
+        for slot in old.layer_at.keys() - slots.keys()
+    }
+    names = {layer.slot: layer.name for layer in new.layers} | {rest[s]: old.layer_at[s].name for s in rest}
+    return slots | rest, LayerNames(names)

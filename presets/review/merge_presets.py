@@ -22,6 +22,7 @@ from presets.wording import quoted
 
 from .check import pair_text
 from .matching import match_layers
+from .merge_links import merged_exports, merged_link
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
@@ -58,7 +59,8 @@ class _Side:
             ids[slot]: replace(row, slot=ids[slot]) if is_query(slot) else row
             for slot, row in preset.row_at.items()
         }
-        self.preset = preset.remapped(ids)
+        self.link, self.ids = preset.link, ids
+        self.preset = replace(preset, link=None).remapped(ids)
         self.rules = self.preset.rules
         self.pins = {expected.pair: expected for expected in self.preset.expectations}
         self.shapes = {name_key(shape.name): shape for shape in self.preset.colliders}
@@ -111,8 +113,15 @@ class _Merge:
             rules=self._rules(),
             expectations=tuple(self._pins()),
             colliders=tuple(self._shapes()),
+            exports=merged_exports(*(side.preset.exports for side in self._sides), pick=self._pick),
         )
-        merged = merged.remapped({key: layer.slot for key, layer in self._layers.items()})
+        slots = {key: layer.slot for key, layer in self._layers.items()}
+        links = (
+            side.link
+            and side.link.remapped({old: slots[key] for old, key in side.ids.items() if key in slots})
+            for side in self._sides
+        )
+        merged = replace(merged.remapped(slots), link=merged_link(*links, pick=self._pick))
         self.result.preset = merged.with_queries(merged.queries)
 
     def _merged(

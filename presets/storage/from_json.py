@@ -24,13 +24,13 @@ from presets.model.values import (
 )
 from presets.wording import quoted
 
-from . import files
+from . import files, link_json
 from .json_node import Node, parse
 from .to_json import FORMAT, VERSION
 
 _TOP_KEYS = (
     "format", "version", "name", "description", "layers", "collisions", "queries", "expectations",
-    "colliders",
+    "colliders", *link_json.KEYS,
 )  # fmt: skip
 _SIZE_KEYS = ("width", "height", "radius", "dx", "dy")
 _COLLIDER_KEYS = (
@@ -46,6 +46,9 @@ _COLLIDER_KEYS = (
     "enabled",
     "group",
     "ignores",
+    "sensor",
+    "part_of",
+    "object",
 )
 _PRESET_MARKS = r'(?i)"format"\s*:\s*"layermatrix"|"(collisions|colliders)"\s*:\s*\['
 
@@ -67,10 +70,13 @@ def loads(data: bytes) -> Preset:
         rules=_rules(top.get("collisions", nothing), layers).turned(hits, True),
         expectations=_expectations(top.get("expectations", nothing), layers, queries),
         colliders=_colliders(top.get("colliders", nothing), layers, queries),
+        link=link_json.read_link(top, layers, queries),
+        exports=link_json.read_exports(top.get("exports", nothing)),
     )
-    if "version" in top and top["version"].value == 1 and not preset.is_plain:
+    if "version" in top and top["version"].value == 1 and not preset.fits_version_1:
         top["version"].fail(
-            "directed and solid rules, queries, groups and ignores need version 2; change it to 2"
+            "directed and solid rules, queries, groups, ignores, a project and exports need version 2; "
+            "change it to 2"
         )
     return preset
 
@@ -255,7 +261,10 @@ def _collider(
     layer = _slot(entry["layer"], layers) if "layer" in entry else _slot(entry["query"], queries, "query")
     if isinstance(shape := _shape(node, entry), Ray) and "layer" in entry:
         entry["layer"].fail('a ray is on no layer; give it a "query"')
-    return ColliderSpec(name, layer, shape, x, y, vx, vy, enabled, group, ignores)
+    sensor = "sensor" in entry and entry["sensor"].flag()
+    part_of = entry["part_of"].text(clean_title) if "part_of" in entry else ""
+    place = link_json.read_place(entry["object"]) if "object" in entry else None
+    return ColliderSpec(name, layer, shape, x, y, vx, vy, enabled, group, ignores, sensor, part_of, place)
 
 
 def _shape(node: Node, entry: dict[str, Node]) -> SceneShape:

@@ -1,11 +1,15 @@
 """A preset to text: one layer, rule or collider a line, so that version control shows what changed."""
 
 import json
+import os
 from collections.abc import Iterable
+from pathlib import Path
 
 from presets.model.preset import ColliderSpec, Expectation, Preset
 from presets.model.rules import SlotPair, is_query
 from presets.model.shapes import dimensions, shape_word
+
+from . import link_json
 
 FORMAT = "layermatrix"
 VERSION = 2
@@ -15,7 +19,7 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 def dumps(preset: Preset) -> str:
     """As version 1 if that can hold it, so that a colleague's older layermatrix still opens it."""
-    version = 1 if preset.is_plain else VERSION
+    version = 1 if preset.fits_version_1 else VERSION
     header = {"format": FORMAT, "version": version, "name": preset.name, "description": preset.description}
     layers = ({"slot": layer.slot, "name": layer.name, "color": layer.color} for layer in preset.layers)
     queries = (
@@ -29,7 +33,17 @@ def dumps(preset: Preset) -> str:
         *([json_list("queries", queries)] if version > 1 else []),
         json_list("expectations", (_expectation(expected, preset) for expected in preset.expectations)),
         json_list("colliders", (_collider(collider, preset) for collider in preset.colliders)),
+        *(
+            json_list(key, value) if isinstance(value, list) else f'"{key}": {_encode(value)}'
+            for key, value in link_json.written(preset)
+        ),
     )
+
+
+def file_bytes(preset: Preset, path: Path) -> bytes:
+    """For a file at this path. A file's name that is not UTF-8 is kept as an escape."""
+    folder = Path(os.path.realpath(path)).parent
+    return dumps(link_json.relative_to(preset, folder)).encode(errors="backslashreplace")
 
 
 def json_object(*members: str) -> str:
@@ -78,4 +92,7 @@ def _collider(collider: ColliderSpec, preset: Preset) -> dict[str, object]:
         **({} if collider.enabled else {"enabled": False}),
         **({"group": collider.group} if collider.group else {}),
         **({"ignores": _names(preset, sorted(collider.ignores))} if collider.ignores else {}),
+        **({"sensor": True} if collider.sensor else {}),
+        **({"part_of": collider.part_of} if collider.part_of else {}),
+        **({"object": collider.object} if collider.object else {}),
     }

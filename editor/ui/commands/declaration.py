@@ -28,6 +28,8 @@ class Section(Enum):
     RULES_CELL = auto()
     RULES_MANY = auto()
     RULES_REVIEW = auto()
+    GAME_OBJECTS = auto()
+    GAME_PROJECT = auto()
     SCENE_SHAPES = auto()
     SCENE_TIME = auto()
     SCENE_BEHAVIOUR = auto()

@@ -29,8 +29,13 @@ class Menus:
         # Tk's code for copying a menu is in here. Left to find it, Tk reads the index of every package.
         self._root.tk.eval("catch {source [file join $tk_library tearoff.tcl]}")
         self._root.configure(menu=bar)  # while it is empty: Tk is slow to copy a full one
+        self._bar = bar
+        self.show_in_bar(menus)
+
+    def show_in_bar(self, menus: Sequence[Submenu]) -> None:
+        self._bar.delete(0, "end")
         for menu in menus:
-            self._add_submenu(bar, menu, underline=0)
+            self._add_submenu(self._bar, menu, underline=0)
 
     def fill(self, menu: tk.Menu, groups: Sequence[Sequence[Command | Submenu]]) -> None:
         menu.delete(0, "end")

@@ -50,7 +50,8 @@ class Commands:
                 for sequence in shortcut_sequences(self._system, shortcut):
                     self._root.bind(sequence, partial(self._on_key, command, shortcut))
         self._root.bind("<Key>", self._on_foreign_key)
-        self._menus.make_bar([Submenu(title, groups.copy) for title, groups in self._bar.items()])
+        self._menus.make_bar(self._menus_shown())
+        self._document.changed.connect(lambda change: self._follow_project() if change.source else None)
         self.refresh()
 
     def button(self, parent: tk.Misc, id: Id, text: str | None = None, style: str = "") -> ttk.Button:
@@ -73,7 +74,7 @@ class Commands:
         self._menus.fill(self._context_menu, [[commands[id] for id in group] for group in groups])
         self._dialogs.pop_up(self._context_menu, x, y)
 
-    def pop_up_entries(self, entries: Sequence[Command], x: int, y: int) -> None:
+    def pop_up_entries(self, entries: Sequence[Command | Submenu], x: int, y: int) -> None:
         self._menus.fill(self._context_menu, [entries])
         self._dialogs.pop_up(self._context_menu, x, y)
 
@@ -99,6 +100,16 @@ class Commands:
                     keys = ", ".join(shortcut_text(self._system, shortcut) for shortcut in entry.shortcuts)
                     sheet.setdefault(menu, []).append((entry.name.rstrip("…"), keys))
         return sheet
+
+    def _menus_shown(self) -> list[Submenu]:
+        """The Game menu is there only while a game is."""
+        self._has_game_menu = self._document.imported is not None
+        shown = (title for title in self._bar if self._has_game_menu or title != Section.GAME_PROJECT.menu)
+        return [Submenu(title, self._bar[title].copy) for title in shown]
+
+    def _follow_project(self) -> None:
+        if self._has_game_menu != (self._document.imported is not None):
+            self._menus.show_in_bar(self._menus_shown())
 
     def _run(self, command: Command) -> None:
         """One at a time, and none in mid-drag: a dialog lets further keys through until it is up."""

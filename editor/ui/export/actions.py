@@ -14,10 +14,14 @@ from editor.ui.kit.theme import Theme
 from editor.ui.kit.widgets import copy_text
 from presets.destinations import MISSING, staleness, write_export
 from presets.errors import PresetError
+from presets.model.link import SavedExport
+from presets.sync import is_inside, roots_of, with_export
 from presets.targets import TARGETS, Export
 from presets.wording import counted
 
 from .dialog import Choice, ExportDialog
+
+_OUTSIDE = "It was saved, but Sync writes only inside the preset's own folder or its project."
 
 
 class _Delivery(NamedTuple):
@@ -100,7 +104,13 @@ class ExportActions:
         except PresetError as error:
             self._dialogs.error("The export was not saved", str(error))
             return False
-        self._last_file = path
+        self._last_file, document = path, self._document
+        if self.dialog and self.dialog.is_kept_in_sync:
+            if is_inside(path, roots_of(document.preset, document.path)):
+                saved = SavedExport(str(path), choice.target.key, choice.fit, choice.directed_on)
+                document.apply("Remember Export", with_export(document.preset, saved))
+            else:
+                self._dialogs.error("Sync will not repeat this export", _OUTSIDE)
         self._remember(_Delivery(choice, export, path), f"Exported {path.name}{kept_as(copy)}")
         return True
 

@@ -48,6 +48,12 @@ class ExportDialog(DialogWindow):
         self.targets = self._target_list(theme)
         self.targets.pack(side="left", fill="y", padx=(0, theme.px(14)))
         self._lay_out_result(theme).pack(fill="both", expand=True)
+        preset = document.preset
+        self._can_sync = bool(document.path or document.imported)
+        self._sync_is_on = tk.BooleanVar(self, self._can_sync and bool(preset.link or preset.exports))
+        self.keep_in_sync = ttk.Checkbutton(self.footer, text="Repeat on Sync", variable=self._sync_is_on)
+        if self._can_sync:
+            self.keep_in_sync.pack(side="left", padx=(0, theme.px(14)))
         self._news = ttk.Label(self.footer, style="Warning.TLabel")
         self._news.pack(side="left")
         self.add_buttons({"Save…": self._save, "Copy": self._copy, "Close": self.destroy})
@@ -57,6 +63,10 @@ class ExportDialog(DialogWindow):
         self.choose(choice)
         self.minsize(theme.px(760), theme.px(440))
         self.present(self.targets, size=(theme.px(1180), theme.px(660)))
+
+    @property
+    def is_kept_in_sync(self) -> bool:
+        return bool(self.winfo_exists() and self._sync_is_on.get())
 
     def choose(self, choice: Choice, news: str = "") -> None:
         another_target, self.choice = choice.target != self.choice.target, choice

@@ -61,11 +61,11 @@ class FileActions:
 
     def open(self, path: Path | None = None) -> None:
         if self.may_discard() and (path := path or self._dialogs.open_path(self._document.folder)):
-            self._open(self._projects.source_at(path))
+            self._projects.open(path)
 
     def open_project(self) -> None:
         if self.may_discard() and (project := self._projects.pick("Open Project")):
-            self._open(self._projects.source_of(project))
+            self._projects.open(project.home)
 
     def save(self) -> bool:
         """Whether the document was saved."""
@@ -84,7 +84,9 @@ class FileActions:
 
     def save_as(self) -> bool:
         stem = re.sub(r"\W+", "-", self._document.preset.name.lower())[:60].strip("-") or "layers"
-        path = self._dialogs.save_path("Save Preset", self._document.path or Path(f"{stem}.json"))
+        path = self._dialogs.save_path(
+            "Save Preset", self._document.path or self._document.folder / f"{stem}.json"
+        )
         return path is not None and self._write(path)
 
     def may_discard(self) -> bool:
@@ -112,10 +114,8 @@ class FileActions:
     def _add_recent(self, source: Source) -> None:
         if source.origin:
             self._preferences.add_recent(source.origin)
-
-    def _open(self, source: Source | None) -> None:
-        if source:
-            self._document.open(source)
+        elif self._preferences.values.last:
+            self._preferences.set(last="")
 
     def _write(self, path: Path) -> bool:
         try:

@@ -58,8 +58,10 @@ class DialogWindow(tk.Toplevel):
         default.configure(style="Accent.TButton")
         return default
 
-    def present(self, focus: tk.Misc, size: Size | None = None, across: float = 0.5) -> None:
-        """A `size` is cut to the parent's. `across` runs from 0 at the parent's left to 1 at its right."""
+    def present(
+        self, focus: tk.Misc, size: Size | None = None, across: float = 0.5, down: float = 1 / 3
+    ) -> None:
+        """A `size` is cut to the parent's. `across` and `down` run from 0 at its top left to 1."""
         self.update_idletasks()
         parent = self._parent
         width, height = self.winfo_reqwidth(), self.winfo_reqheight()
@@ -68,7 +70,7 @@ class DialogWindow(tk.Toplevel):
             height = min(size[1], parent.winfo_height() - 4 * self._gap)
             self.geometry(f"{width}x{height}")
         x = parent.winfo_rootx() + round((parent.winfo_width() - width) * across)
-        y = parent.winfo_rooty() + max(0, parent.winfo_height() - height) // 3
+        y = parent.winfo_rooty() + round(max(0, parent.winfo_height() - height) * down)
         self.geometry(f"+{x}+{y}")
         self.deiconify()
         self.wait_visibility()

@@ -26,6 +26,7 @@ def style_themed_widgets(
     style.configure("Heading.TLabel", font=metrics.bold)
     for name, color in (("Muted", c.muted), ("Error", c.hit), ("Warning", c.warning)):
         style.configure(f"{name}.TLabel", foreground=color, font=metrics.small)
+    style.configure("Tab.TLabel", foreground=c.muted, font=metrics.bold)
     style.configure("Mono.TLabel", font=metrics.mono)
     style.configure("Focus.TFrame", background=c.accent)
     style.configure("Line.TFrame", background=c.border)
@@ -49,6 +50,7 @@ def style_themed_widgets(
     )
     style.configure("Hint.TLabel", background=c.well, foreground=c.muted)
     style.configure("Warning.TButton", foreground=c.warning)
+    style.configure("Error.TButton", foreground=c.hit)
     style.configure("TProgressbar", background=c.accent, lightcolor=c.accent, darkcolor=c.accent)
     style.configure("TProgressbar", troughcolor=c.well)
 

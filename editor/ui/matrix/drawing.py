@@ -10,7 +10,7 @@ from presets.model.rules import BOTH_WAYS, Rules, SlotPair, is_query
 
 from .cells import Cell, MatrixLayout
 from .headings import Headings, font_size
-from .marks import box_around, draw_box, draw_loss, draw_rule
+from .marks import box_around, draw_box, draw_loss, draw_mixed, draw_rule
 
 
 class MatrixDrawing:
@@ -18,7 +18,7 @@ class MatrixDrawing:
         self._theme = theme
         self.columns, self.rows, self.cells = (theme.canvas(parent) for _ in range(3))
         self.layout = MatrixLayout((), 0, (), 1)
-        self._headings = Headings(theme, Preset(), font_size(theme, theme.px(32)))
+        self._headings = Headings(theme, Preset(), font_size(theme, theme.px(32)), {})
         self._places: dict[SlotPair, Cell] = {}
         self._marks: dict[SlotPair, list[int]] = {}
         self._rules = Rules()
@@ -88,6 +88,11 @@ class MatrixDrawing:
             left, _, _, bottom = self._square(pair, -self._theme.px(1))
             dot = left - half, bottom - half, left + half, bottom + half
             self.cells.create_oval(dot, fill=colors.text, outline=colors.well, tags="differs")
+
+    def show_mixed(self, pairs: Iterable[SlotPair]) -> None:
+        self.cells.delete("mixed")
+        for pair in self._places.keys() & pairs:
+            draw_mixed(self.cells, self._theme, *self._middle(pair), self.layout.pitch)
 
     def show_losses(self, pairs: Iterable[SlotPair]) -> None:
         self.cells.delete("lost")

@@ -1,7 +1,7 @@
 """The names along the matrix's two edges, in a font that suits the size of its cells."""
 
 import tkinter as tk
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from editor.ui.kit.metrics import elide_apart
 from editor.ui.kit.theme import Theme
@@ -22,8 +22,8 @@ def font_size(theme: Theme, pitch: int) -> int:
 
 
 class Headings:
-    def __init__(self, theme: Theme, preset: Preset, size: int) -> None:
-        self._theme, self._size = theme, size
+    def __init__(self, theme: Theme, preset: Preset, size: int, counts: Mapping[int, int]) -> None:
+        self._theme, self._size, self._counts = theme, size, counts
         self.font, self.bold = theme.font(size), theme.font(size, bold=True)
         self._across = self._cut(preset.layers, _LONGEST_NAME) | self._cut(preset.queries, _LONGEST_NAME)
         self._down = self._cut(preset.layers, _TALLEST_NAME)
@@ -31,6 +31,8 @@ class Headings:
         self.width = self._px(_NAME_START + 10) + max(
             [self._px(50), *map(self.bold.measure, self._across.values())]
         )
+        if counts:
+            self.width += self._px(6) + self.font.measure(f"{max(counts.values()):,}")
         self.height = self._px(24) + max(map(self._column_height, preset.layers), default=0)
 
     def draw_rows(self, canvas: tk.Canvas, layout: MatrixLayout, first_number: int) -> None:
@@ -56,6 +58,11 @@ class Headings:
                 )
                 swatch = px(_SWATCH_START), y - px(6), px(_SWATCH_START + 12), y + px(6)
                 canvas.create_rectangle(swatch, fill=row.color, width=0)
+            if (count := self._counts.get(row.slot)) is not None:
+                color = colors.muted if count else colors.disabled
+                canvas.create_text(
+                    self.width - px(4), y, text=f"{count:,}", anchor="e", fill=color, font=small, tags="count"
+                )
             name = self._across[row.slot]
             canvas.create_text(
                 self.name_start,

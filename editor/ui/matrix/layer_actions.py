@@ -93,6 +93,12 @@ class LayerActions:
                     enabled=has_a_slot,
                     tip="Give the layer another slot and bit",
                 ),
+                Command(
+                    Id.MERGE_LAYER,
+                    "Merge Into…",
+                    self.merge,
+                    enabled=lambda: has_a_slot() and len(self._document.preset.layers) > 1,
+                ),
             ],
             Section.LAYER_FIND: [
                 on_layer(Id.SELECT_ITS_SHAPES, "Select Its Shapes", self.select_shapes),
@@ -168,7 +174,7 @@ class LayerActions:
         if layer is None:
             return
         going = edits.dependants(preset, layer.slot)
-        if going.colliders or going.expectations:
+        if going.colliders or going.expectations or going.objects:
             question = f"Delete the {self._kind.lower()} {quoted(layer.name)}?"
             if self._dialogs.ask(question, _what_goes(going), [DELETE, CANCEL]) != DELETE:
                 return
@@ -199,10 +205,7 @@ class LayerActions:
             if slot == layer.slot or slot not in self._document.locked_slots
         ]
         choices = [f"{slot + first}  ·  {holders.get(slot, 'free')}" for slot in slots]
-        detail = (
-            "Its rules and shapes go with it, but its bit changes. "
-            "Scenes and saves in your game that store the old number will mean another layer."
-        )
+        detail = f"Its rules and shapes go with it, but its bit changes. {self._fate_of_objects}"
         chosen = self._dialogs.choose(
             f"Move {quoted(layer.name)} to", detail, choices, slots.index(layer.slot), "Move"
         )
@@ -210,6 +213,25 @@ class LayerActions:
             slot = slots[chosen]
             self._document.apply("Move to Slot", edits.move_layer(preset, layer.slot, slot))
             self._selection.select_layer(slot)
+
+    def merge(self) -> None:
+        layer, preset = self._selection.layer, self._document.preset
+        if layer is None:
+            return
+        others = [other for other in preset.layers if other != layer]
+        detail = f"That layer gets its rules and shapes, and its slot is freed. {self._fate_of_objects}"
+        names = [other.name for other in others]
+        if (
+            chosen := self._dialogs.choose(f"Merge {quoted(layer.name)} into", detail, names, 0, "Merge")
+        ) is not None:
+            self._document.apply("Merge Layers", edits.merge_layer(preset, layer.slot, others[chosen].slot))
+            self._selection.select_layer(others[chosen].slot)
+
+    @property
+    def _fate_of_objects(self) -> str:
+        if (imported := self._document.imported) and not imported.format.holds_rules:
+            return "Write to Project renumbers the scenes, and lists the script lines to look at."
+        return "Scenes and saves in your game that store the old number will mean another layer."
 
     def select_shapes(self) -> None:
         if layer := self._selection.layer:
@@ -232,5 +254,7 @@ def _what_goes(going: edits.Dependants) -> str:
         lines.append(counted(len(going.rules), "collision rule"))
     if going.expectations:
         lines.append(counted(len(going.expectations), "expectation"))
+    if going.objects:
+        lines.append(f"the layer from {counted(going.objects, 'object')} of the game, once you write it")
     bullets = "".join(f"\n  •  {line}" for line in lines)
     return f"This also deletes:{bullets}\n\nOther layers keep their slots, and Undo brings everything back."

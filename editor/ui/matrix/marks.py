@@ -66,3 +66,12 @@ def draw_loss(canvas: tk.Canvas, theme: Theme, x: int, y: int, pitch: int) -> No
     half, line = pitch // 2 - 1, max(2, pitch // 10)
     for color, width in ((theme.colors.well, line + 2), (theme.colors.warning, line)):
         canvas.create_line(x - half, y - half, x + half, y + half, fill=color, width=width, tags="lost")
+
+
+def draw_mixed(canvas: tk.Canvas, theme: Theme, x: int, y: int, pitch: int) -> None:
+    """A half-filled disc on a corner: the cell is on for only some of its objects."""
+    _, _, right, bottom = box_around(x, y, pitch)
+    half, colors = max(3, round(pitch * 0.17)), theme.colors
+    disc = right - half, bottom - half, right + half, bottom + half
+    canvas.create_oval(disc, fill=colors.well, outline=colors.warning, tags="mixed")
+    canvas.create_arc(disc, start=90, extent=180, fill=colors.warning, outline=colors.warning, tags="mixed")

@@ -6,6 +6,7 @@ from tkinter import ttk
 
 from editor.model.comparison import Comparison
 from editor.model.document import Document
+from editor.model.game_objects import GameObjects
 from editor.model.selection import Selection
 from editor.playback.preview import Preview
 from editor.playback.simulation import Simulation
@@ -32,6 +33,7 @@ class MatrixPane(ttk.Frame):
         preferences: Preferences,
         comparison: Comparison,
         preview: Preview,
+        objects: GameObjects,
         commands: Commands,
     ) -> None:
         super().__init__(parent)
@@ -43,7 +45,9 @@ class MatrixPane(ttk.Frame):
         commands.button(bar, Id.ADD_QUERY, "+ Query").grid(row=0, column=2, padx=theme.px(3))
         self.filter = FilterField(bar, theme, 13, "Filter layers", "By name; separate several with commas")
         self.filter.grid(row=0, column=3, sticky="e")
-        self.view = MatrixView(self, theme, document, simulation, selection, preferences, comparison, preview)
+        self.view = MatrixView(
+            self, theme, document, simulation, selection, preferences, comparison, preview, objects
+        )
         self.pointer = MatrixPointer(self.view, theme, document, selection, commands)
         keys = MatrixKeys(self.view, selection, commands)
         bar.pack(fill="x")

@@ -7,6 +7,7 @@ from tkinter import ttk
 from editor.model.change import Change
 from editor.model.comparison import Comparison
 from editor.model.document import Document
+from editor.model.game_objects import GameObjects
 from editor.model.selection import Selection
 from editor.playback.preview import Preview
 from editor.playback.simulation import Simulation
@@ -30,6 +31,7 @@ from .renamer import LayerRenamer
 _NO_LAYERS = "No layers yet. Add one with + Layer, or start from File > New from Library."
 _ROOMY_PITCHES = ((8, 32), (12, 28), (20, 24), (SLOT_COUNT, 22))  # up to so many layers, so many pixels
 _COMFORTABLE_PITCH, _LEAST_PITCH, _MOST_PITCH = 18, 11, 48
+_QUERIES_KEPT_IN_VIEW = 5  # a game can have dozens, and those scroll
 _MARGINS = 10, 30  # across and down: the padding, and the caption
 
 
@@ -44,12 +46,13 @@ class MatrixView(ttk.Frame):
         preferences: Preferences,
         comparison: Comparison,
         preview: Preview,
+        objects: GameObjects,
     ) -> None:
         super().__init__(parent, padding=theme.pad(6, 0, 2, 6))
         self._theme, self._document, self._simulation = theme, document, simulation
         self._selection, self._preferences, self._comparison = selection, preferences, comparison
         self.resized: Signal[[]] = Signal()
-        self._preview = preview
+        self._preview, self._objects, self._counts = preview, objects, objects.counts
         self.drawing = MatrixDrawing(self, theme)
         self._foot = ttk.Frame(self, padding=theme.pad(8, 2, 0, 0))
         self.caption = ttk.Label(self._foot, style="Muted.TLabel", width=1)
@@ -65,6 +68,7 @@ class MatrixView(ttk.Frame):
         self.bind("<Configure>", lambda event: self._refit())
 
         document.changed.connect(self._follow)
+        objects.changed.connect(self._follow_objects)
         theme.changed.connect(self._draw)
         preferences.changed.connect(self._follow_preferences)
         comparison.changed.connect(self._show_rules)
@@ -173,6 +177,14 @@ class MatrixView(ttk.Frame):
         elif change.design:
             self._show_rules()
 
+    def _follow_objects(self) -> None:
+        if self._counts != self._objects.counts:
+            self._counts = self._objects.counts
+            self._headings.clear()
+            self._draw()
+        elif self._counts:
+            self._show_rules()
+
     def _follow_preferences(self) -> None:
         if self._first_number != self._preferences.first_number:
             self._first_number = self._preferences.first_number
@@ -195,7 +207,7 @@ class MatrixView(ttk.Frame):
     def _size_at(self, pitch: int) -> tuple[int, int]:
         """With no filter, so that typing one does not change the size."""
         preset, headings, px = self._document.preset, self._headings_at(pitch), self._theme.px
-        rows = len(preset.row_at) + bool(preset.queries)
+        rows = len(preset.layers) + min(len(preset.queries), _QUERIES_KEPT_IN_VIEW) + bool(preset.queries)
         return (
             headings.width + len(preset.layers) * pitch + px(_MARGINS[0]),
             headings.height + rows * pitch + px(_MARGINS[1]),
@@ -203,7 +215,7 @@ class MatrixView(ttk.Frame):
 
     def _headings_at(self, pitch: int) -> Headings:
         if (size := font_size(self._theme, pitch)) not in self._headings:
-            self._headings[size] = Headings(self._theme, self._document.preset, size)
+            self._headings[size] = Headings(self._theme, self._document.preset, size, self._counts)
         return self._headings[size]
 
     def _refit(self) -> None:
@@ -228,7 +240,8 @@ class MatrixView(ttk.Frame):
         self.drawing.show_rules(preset.rules)
         self.drawing.show_expectations({e.pair: e.holds_in(preset.rules) for e in preset.expectations})
         self.drawing.show_losses(lost := self._preview.lost_cells)
-        self.legend.show(preset.rules, bool(lost), self.layout.pitch)
+        self.drawing.show_mixed(self._objects.mixed)
+        self.legend.show(preset.rules, bool(lost), bool(self._objects.mixed), self.layout.pitch)
         self.show_cursor()
         self.drawing.show_differences(self._comparison.differing)
         self._show_hover()

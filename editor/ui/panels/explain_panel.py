@@ -54,8 +54,11 @@ class ExplainPanel(ttk.Frame):
             commands.button(self._buttons, Id.TRY_IN_SCENE),
             commands.button(self._buttons, Id.PIN_RULE, "Pin…"),
         )
-        self._nodes = commands.button(self._buttons, Id.NODES_BEHIND, "Nodes…")
-        for column, button in enumerate((self.flip, *others, self._nodes)):
+        self._of_a_cell, self._mend = (
+            (self.flip, *others),
+            commands.button(self._buttons, Id.MEND, style="Accent.TButton"),
+        )
+        for column, button in enumerate((*self._of_a_cell, self._mend)):
             button.grid(row=0, column=column, padx=(0, theme.px(4)))
 
         self.grid_propagate(False)
@@ -104,6 +107,9 @@ class ExplainPanel(ttk.Frame):
         show_if(lists, self.rule_list)
         show_if(not lists, self.heading)
         show_if(not lists, self.details)
-        show_if(pair, self._buttons)
+        show_if(pair or self._explainer.remedy, self._buttons)
+        for button in self._of_a_cell:
+            show_if(pair, button)
         show_if(pair and not is_query(pair[1]) and self._document.preset.collides(*pair), self._kind)
-        show_if(self._document.source.evidence, self._nodes)
+        show_if(self._explainer.remedy, self._mend)
+        show_if(pair and not self._explainer.remedy, self._of_a_cell[1])  # there is no room for both

@@ -1,6 +1,7 @@
-"""The fields of the selected shapes if there are any, and otherwise those of the selected layer."""
+"""The fields of the selected objects or shapes if there are any, or else those of the selected layer."""
 
 import tkinter as tk
+from collections.abc import Callable
 from tkinter import ttk
 
 from editor.model.selection import Selection
@@ -14,10 +15,17 @@ class Inspector(ttk.Frame):
         self.pack_propagate(False)
         self._selection = selection
 
-    def hold(self, layer_panel: tk.Widget, shape_panel: tk.Widget) -> None:
+    def hold(
+        self, layer_panel: tk.Widget, shape_panel: tk.Widget, object_panel: Callable[[], tk.Widget]
+    ) -> None:
+        """The last is made when it is first needed."""
+
         def show() -> None:
             selection = self._selection
-            self._show(shape_panel if selection.colliders else layer_panel if selection.layer else None)
+            if selection.objects:
+                self._show(object_panel())
+            else:
+                self._show(shape_panel if selection.colliders else layer_panel if selection.layer else None)
 
         self._selection.changed.connect(show)
         show()

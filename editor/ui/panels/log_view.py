@@ -2,6 +2,7 @@
 
 import math
 import tkinter as tk
+from collections.abc import Callable
 from functools import lru_cache
 from tkinter import ttk
 
@@ -28,6 +29,7 @@ class LogView(ttk.Frame):
         simulation: Simulation,
         selection: Selection,
         commands: Commands,
+        heading: Callable[[tk.Misc], tk.Widget],
     ) -> None:
         super().__init__(parent, padding=theme.pad(8, 6, 2, 2))
         self._theme, self._log, self._simulation, self._selection = theme, log, simulation, selection
@@ -41,7 +43,7 @@ class LogView(ttk.Frame):
         self._elide = lru_cache(maxsize=256)(lambda text, width: elide(text, theme.small, width))
 
         bar = ttk.Frame(self, padding=theme.pad(6, 0, 8, 2))
-        ttk.Label(bar, text="Events", style="Heading.TLabel").pack(side="left")
+        heading(bar).pack(side="left")
         for id, text in ((Id.CLEAR_LOG, "Clear"), (Id.COPY_LOG, "Copy")):
             commands.button(bar, id, text, "Small.TButton").pack(side="right", padx=(theme.px(4), 0))
         self.filter = FilterField(bar, theme, 12, "Filter", "By the name of a shape or a layer")

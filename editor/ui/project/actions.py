@@ -1,88 +1,55 @@
-"""Opening a game's project, writing back to it, and the reports on it."""
+"""Opening a game's project, and keeping it and its preset together."""
 
 import tkinter as tk
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from editor.model.document import Document
-from editor.playback.explainer import Explainer
 from editor.signals import Signal
+from editor.storage.preferences import Preferences
 from editor.ui.commands.declaration import Command, MenuEntries, Section
 from editor.ui.commands.ids import Id
 from editor.ui.kit.dialogs import CANCEL, Dialogs
 from editor.ui.kit.theme import Theme
 from presets.errors import PresetError
-from presets.model.rules import is_query
-from presets.projects.formats import Format
-from presets.projects.godot.behind_cell import nodes_behind
-from presets.projects.importing import NOT_IN_PROJECT, Ambiguous, ImportedProject, import_project
+from presets.projects.importing import Ambiguous, ImportedProject, import_linked, import_project
 from presets.projects.locate import Project, find_project, require_project
-from presets.sources import Source, open_file
-from presets.wording import counted, quoted
+from presets.projects.progress import Progress
+from presets.projects.updating import linked, updated
+from presets.sources import Source, open_file, presets_of
+from presets.wording import quoted, sentence
 
 from .progress import run_with_progress
-from .report_window import ReportWindow
-from .write_dialog import WriteDialog
 
-_CHANGED_MEANWHILE = (
-    "The project's settings have changed on disk since you opened them. "
-    "The list above compares with the files as they are now, so it may undo someone's work. "
-    "To keep that, cancel and open the project again."
-)
+T = TypeVar("T")
+ALONE = "None: only the project"
 
 
 class ProjectActions:
     def __init__(
-        self, root: tk.Tk, theme: Theme, document: Document, explainer: Explainer, dialogs: Dialogs
+        self, root: tk.Tk, theme: Theme, document: Document, preferences: Preferences, dialogs: Dialogs
     ) -> None:
         self.announced: Signal[[str]] = Signal()
-        self.report: ReportWindow | None = None
+        self.brought: Signal[[]] = Signal()  # a preset and its project have come together
         self._root, self._theme, self._document, self._dialogs = root, theme, document, dialogs
-        self._explainer = explainer
-        self._fitted: ImportedProject | None = None  # the document's project, if it was written with Fit
+        self._preferences = preferences
 
     def menu_entries(self) -> MenuEntries:
-        document, command = self._document, partial(Command, while_typing=True)
-
-        def notes() -> int:
-            return len(document.imported.notes) if document.imported else 0
-
+        document = self._document
         return {
-            Section.FILE_PROJECT: [
-                command(
-                    Id.WRITE_TO_PROJECT,
-                    "Write to Project…",
-                    self.write,
-                    ("Mod+Shift+P",),
-                    tip="See what would change in the project, then write it",
-                ),
-                command(
-                    Id.WRITE_TO_ANOTHER_PROJECT,
-                    "Write to Another Project…",
-                    self.write_elsewhere,
-                    enabled=lambda: document.imported,
-                ),
-                command(
-                    Id.PROJECT_NOTES,
-                    "Project Notes",
-                    self.show_notes,
-                    enabled=notes,
-                    label=lambda: counted(notes(), "Project Note") if notes() else "Project Notes",
-                    tip="What the import found",
-                ),
-            ],
-            Section.RULES_CELL: [
+            Section.FILE_PROJECT: [Command(Id.USE_WITH_PROJECT, "Use with Project…", self.use_with_project)],
+            Section.GAME_PROJECT: [
                 Command(
-                    Id.NODES_BEHIND,
-                    "Nodes Behind It…",
-                    self.show_nodes,
-                    enabled=lambda: (
-                        (pair := self._explainer.pair) and not is_query(pair[1]) and document.source.evidence
-                    ),
-                    tip="The Godot nodes that scan these layers",
-                )
+                    Id.ACCEPT_PROJECT,
+                    "Accept Project",
+                    self.accept,
+                    enabled=lambda: document.imported,
+                    tip="Take the game as it is now into the preset",
+                ),
+                Command(Id.FORGET_PROJECT, "Forget Project", self.forget, enabled=lambda: document.imported),
             ],
         }
 
@@ -99,51 +66,72 @@ class ProjectActions:
         return self.source_of(project) if project else open_file(path)
 
     def source_of(self, project: Project) -> Source | None:
-        imported = self._read(project)
+        imported = self.read(project)
         return Source.of_project(imported) if imported else None
 
-    def write(self) -> None:
-        if known := self._document.imported:
-            self._write(self._read(known.project, known.format))
-        else:
-            self.write_elsewhere()
+    def open(self, path: Path) -> None:
+        """A preset brings its project, and a project its preset."""
+        project = find_project(path)
+        source = (self._preset_of(project) or self.source_of(project)) if project else open_file(path)
+        if source:
+            self._document.open(source)
+            self.bring_project()
 
-    def write_elsewhere(self) -> None:
-        if project := self.pick("Write to Project"):
-            self._write(self._read(project, always_ask=True))
+    def bring_the_other(self) -> None:
+        """For a document that was opened before the window was."""
+        document, imported = self._document, self._document.source.project
+        if imported and not document.unsaved and (source := self._preset_of(imported.project, imported)):
+            document.open(replace(source, imported=imported))
+            self.brought.emit()
+        self.bring_project()
+
+    def bring_project(self) -> None:
+        """The preset can be edited without it, so a project that cannot be read is only told of."""
+        if (link := self._document.preset.link) is None or self._document.imported:
+            return
+        try:
+            imported = self.slowly(Path(link.path).name, partial(import_linked, link))
+        except PresetError as error:
+            self.announced.emit(f"{sentence(error)} File > Use with Project finds it again.")
+            return
+        if imported:
+            self.tell_of_repair(imported.repair)
+            self._document.use_project(imported)
+            self.brought.emit()
+
+    def use_with_project(self) -> None:
+        document = self._document
+        if not ((project := self.pick("Use with Project")) and (imported := self.read(project))):
+            return
+        preset, theirs = document.preset, imported.preset.link
+        if preset.link and theirs and preset.link.format == theirs.format and not document.imported:
+            preset = replace(preset, link=replace(preset.link, path=theirs.path))  # it has only moved
+        elif not imported.is_that_of(preset):
+            preset = linked(preset, imported)
+        document.use_project(imported)
+        document.apply("Use with Project", preset)
+
+    def accept(self) -> None:
+        if imported := self._document.imported:
+            preset, notes = updated(self._document.preset, imported)
+            self._document.apply("Accept Project", preset)
+            self.announced.emit(" ".join(notes) or "The preset now has the game as it is.")
+
+    def forget(self) -> None:
+        self._document.apply("Forget Project", replace(self._document.preset, link=None))
+        self._document.use_project(None)
 
     def tell_of_repair(self, repair: str) -> None:
         if repair:
             self._dialogs.ask("The project has been repaired", repair, ["OK"])
 
-    def show_notes(self) -> None:
-        if imported := self._document.imported:
-            self._show_report(f"Notes on {imported.title}", lambda: "\n\n".join(imported.notes))
+    def slowly(self, name: str, work: Callable[[Progress], T]) -> T | None:
+        """None if it was cancelled."""
+        return run_with_progress(self._root, self._theme, f"Reading {quoted(name)}", work)
 
-    def show_nodes(self) -> None:
-        pair, document = self._explainer.pair, self._document
-        keys = [document.preset.layer_at[slot].key for slot in pair or ()]
-
-        def text() -> str | None:
-            by_key, imported = {layer.key: layer for layer in document.preset.layers}, document.imported
-            if not (keys and imported and imported.evidence and by_key.keys() >= set(keys)):
-                return None
-            own = imported.own_layers(document.preset, [by_key[key] for key in keys])
-            return "\n".join(nodes_behind(imported.evidence, *own)) if own else NOT_IN_PROJECT
-
-        self._show_report("Nodes Behind the Rule", text)
-
-    def _show_report(self, title: str, text: Callable[[], str | None]) -> None:
-        if not (self.report and self.report.come_forward()):
-            self.report = ReportWindow(self._root, self._theme, self._document)
-        self.report.show(title, text)
-
-    def _read(
-        self, project: Project, format: Format | None = None, always_ask: bool = False
-    ) -> ImportedProject | None:
-        work = partial(import_project, project, format, guess=not always_ask)
+    def read(self, project: Project, always_ask: bool = False) -> ImportedProject | None:
         try:
-            imported = run_with_progress(self._root, self._theme, f"Reading {quoted(project.name)}", work)
+            imported = self.slowly(project.name, partial(import_project, project, None, guess=not always_ask))
         except Ambiguous as choice:
             self.tell_of_repair(choice.repair)
             by_title = {format.title: outcome for format, outcome in choice.outcomes.items()}
@@ -157,25 +145,13 @@ class ProjectActions:
         self.tell_of_repair(imported.repair if imported else "")
         return imported
 
-    def _write(self, imported: ImportedProject | None) -> None:
-        if imported is None:
-            return
-        known = self._document.imported
-        if known and (known.project.place, known.format) != (imported.project.place, imported.format):
-            known = None
-        warnings = [_CHANGED_MEANWHILE] if known and known.settings.texts != imported.settings.texts else []
-        fit = known is not None and known is self._fitted
-        dialog = WriteDialog(self._root, self._theme, self._document.preset, imported, fit, warnings)
-        if plan := dialog.ask():
-            plan.carry_out()
-            fit = dialog.fit_is_on.get()
-            # Fit matches layers by name. Otherwise each has taken over the project's slot, with its nodes.
-            layers = imported.preset.layer_at | ({} if fit else self._document.preset.layer_at)
-            written = replace(
-                imported,
-                settings=imported.format.read(imported.project.place),
-                preset=replace(imported.preset, layers=tuple(layers.values())),
-            )
-            self._fitted = written if fit else None
-            self._document.written_to(written)
-            self.announced.emit(f"Wrote {counted(len(plan.changes), 'change')} to {imported.title}")
+    def _preset_of(self, project: Project, imported: ImportedProject | None = None) -> Source | None:
+        found = presets_of(project, map(Path, self._preferences.values.recent))
+        found = [source for source in found if not imported or imported.is_that_of(source.preset)]
+        if len(found) < 2:
+            return found[0] if found else None
+        names = [*(str(source.path) for source in found), ALONE]
+        chosen = self._dialogs.choose(
+            f"Which preset of {quoted(project.name)}?", "Each of these remembers it.", names, 0, "Open"
+        )
+        return found[chosen] if chosen is not None and chosen < len(found) else None

@@ -1,31 +1,77 @@
-"""The project's name, Notes and Write, above the matrix while it belongs to a game's project."""
+"""Above the matrix while it belongs to a game: its findings, and whether its writes are out of date."""
 
 import tkinter as tk
 from tkinter import ttk
 
 from editor.model.document import Document
+from editor.model.game_objects import GameObjects
+from editor.signals import Signal
 from editor.ui.commands.ids import Id
 from editor.ui.commands.runner import Commands
 from editor.ui.kit.theme import Theme
 from editor.ui.kit.widgets import show_if
+from presets.sync import is_due
+from presets.wording import counted
+
+_DELAY_MS = 250  # so that a run of edits in a large game is not judged one by one
 
 
 class ProjectButtons(ttk.Frame):
-    """Place it with `grid`: it hides itself when there is no project."""
+    """Place it with `grid`: it hides itself when there is no project and no export to keep."""
 
-    def __init__(self, parent: tk.Misc, theme: Theme, document: Document, commands: Commands) -> None:
+    def __init__(
+        self, parent: tk.Misc, theme: Theme, document: Document, objects: GameObjects, commands: Commands
+    ) -> None:
         super().__init__(parent, padding=theme.pad(0, 6, 0, 0))
-        self._document = document
-        self._engine = ttk.Label(self, style="Muted.TLabel", width=1)
-        self._engine.grid(row=0, column=0, sticky="ew")
+        self.judged: Signal[[]] = Signal()  # the findings are known
+        self._document, self._objects = document, objects
+        self._timer: str | None = None
+        self.badge = ttk.Label(self, style="Muted.TLabel", width=1)
+        self.badge.grid(row=0, column=0, sticky="ew")
         self.columnconfigure(0, weight=1)
-        self._notes = commands.button(self, Id.PROJECT_NOTES, style="Warning.TButton")
-        self._notes.grid(row=0, column=1, padx=theme.px(3))
-        commands.button(self, Id.WRITE_TO_PROJECT, "Write…").grid(row=0, column=2)
-        document.changed.connect(lambda change: self.show() if change.source else None)
+        self.findings = ttk.Button(
+            self, text="Findings", takefocus=False, command=lambda: commands.run(Id.FINDINGS)
+        )
+        self.findings.grid(row=0, column=1, padx=theme.px(3))
+        self._write, self._sync = (
+            commands.button(self, Id.WRITE_TO_PROJECT, "Write…"),
+            commands.button(self, Id.SYNC),
+        )
+        for button in (self._write, self._sync):
+            button.grid(row=0, column=2)
+        objects.changed.connect(self.show)
 
     def show(self) -> None:
-        imported = self._document.imported
-        show_if(imported, self)
-        show_if(imported and imported.notes, self._notes)
-        self._engine.configure(text=f"{imported.format.title} project" if imported else "")
+        imported, exports = self._document.imported, self._document.preset.exports
+        show_if(imported or exports, self)
+        show_if(imported, self.findings)
+        show_if(not exports, self._write)
+        show_if(exports, self._sync)
+        self._cancel_timer()
+        if imported or exports:
+            self._timer = self.after(_DELAY_MS, self.judge)
+
+    def judge(self) -> None:
+        self._cancel_timer()
+        document, objects, imported = self._document, self._objects, self._document.imported
+        found = [*objects.drift, *objects.findings] if imported else []
+        style = "Error.TButton" if any(finding.fails or finding.likely for finding in found) else "TButton"
+        self.findings.configure(text=counted(len(found), "Finding") if found else "Findings", style=style)
+        is_behind = is_due(document.history.current, document.path, imported, objects.intent)
+        title = imported.format.title if imported else "Exports"
+        self.badge.configure(
+            text=f"● {title}: out of date" if is_behind else f"{title}: up to date",
+            style="Warning.TLabel" if is_behind else "Muted.TLabel",
+        )
+        for button in (self._write, self._sync):
+            button.configure(style="Accent.TButton" if is_behind else "TButton")
+        self.judged.emit()
+
+    def destroy(self) -> None:
+        self._cancel_timer()
+        super().destroy()
+
+    def _cancel_timer(self) -> None:
+        if self._timer:
+            self.after_cancel(self._timer)
+        self._timer = None

@@ -6,6 +6,7 @@ from functools import partial
 
 from editor.model.comparison import Comparison
 from editor.model.document import Document
+from editor.model.game_objects import GameObjects
 from editor.playback.explainer import Explainer
 from editor.signals import Signal
 from editor.ui.commands.declaration import Command, MenuEntries, Section, Submenu
@@ -14,10 +15,11 @@ from editor.ui.kit.dialogs import Dialogs
 from editor.ui.kit.theme import Theme
 from editor.ui.project.actions import ProjectActions
 from presets.model import edits
+from presets.model.link import Place
 from presets.model.preset import Expectation
 from presets.model.rules import is_query
+from presets.objects.game import Finding
 from presets.review import diff_report
-from presets.review.check import Finding, findings
 from presets.review.diff import diff_sources
 from presets.review.drift import drift
 from presets.review.git import at_revision
@@ -35,10 +37,13 @@ class ReviewActions:
         document: Document,
         explainer: Explainer,
         comparison: Comparison,
+        objects: GameObjects,
         dialogs: Dialogs,
         projects: ProjectActions,
     ) -> None:
         self.cell_wanted: Signal[[tuple[int, int]]] = Signal()
+        self.object_wanted: Signal[[Place]] = Signal()
+        self._objects = objects
         self.window: FindingsWindow | None = None
         self._root, self._theme, self._document, self._explainer = root, theme, document, explainer
         self._comparison, self._dialogs, self._projects = comparison, dialogs, projects
@@ -84,6 +89,10 @@ class ReviewActions:
         )
         dialog.run_modal(dialog.reason)
 
+    def show_drift(self) -> None:
+        if self._objects.drift:
+            self.show_findings()
+
     def show_findings(self) -> None:
         if not (self.window and self.window.come_forward()):
             self.window = FindingsWindow(
@@ -105,7 +114,10 @@ class ReviewActions:
         self._compare(self._document.source, "the saved version")
 
     def compare_with_commit(self) -> None:
-        self._compare(at_revision(self._document.source, "HEAD"), "the last commit")
+        if other := self._projects.slowly(
+            "the last commit", partial(at_revision, self._document.source, "HEAD")
+        ):
+            self._compare(other, "the last commit")
 
     def _compare(self, other: Source, title: str) -> None:
         self._comparison.start(other, title)
@@ -113,7 +125,7 @@ class ReviewActions:
 
     def _sections(self) -> Sections:
         source, other = replace(self._document.source, preset=self._document.preset), self._comparison.other
-        found, sections = findings(source), Sections()
+        found, sections = self._objects.findings, Sections()
         if other:
             changes = diff_report.sections(diff_sources(other, source))
             sections = {
@@ -123,17 +135,20 @@ class ReviewActions:
             sections = sections or {f"No differences from {self._comparison.title}": []}
             if other.project and not source.imported:  # as `check PROJECT --against` this
                 found = list(dict.fromkeys(found + drift(other, source.preset)))
-        problems, notes = (
-            [finding for finding in found if finding.fails == fails] for fails in (True, False)
-        )
-        return {
-            "Problems" if problems else "No problems": problems,
-            **sections,
-            **({"Notes": notes} if notes else {}),
+        groups = {
+            "Problems": [finding for finding in found if finding.fails],
+            "The game differs from the preset": self._objects.drift,
+            "Likely bugs": [finding for finding in found if finding.likely and not finding.fails],
         }
+        notes = [finding for finding in found if not (finding.fails or finding.likely)]
+        serious = {heading: items for heading, items in groups.items() if items}
+        return (serious or {"No problems": []}) | sections | ({"Notes": notes} if notes else {})
 
     def _go_to(self, finding: Finding) -> None:
-        preset = self._document.preset
+        preset, intent = self._document.preset, self._objects.intent
+        if finding.place and intent and finding.place in intent.object_at:
+            self.object_wanted.emit(finding.place)
+            return
         rows = [preset.layer_named(name) for name in finding.layers]
         if finding.of_a_query and rows:
             rows = [preset.query_named(finding.layers[-1]), *(rows[:-1] or preset.layers[-1:])]

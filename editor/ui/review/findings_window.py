@@ -1,4 +1,4 @@
-"""A list of findings or differences that follows edits. A click, or an arrow key, goes to an item's cell."""
+"""A list of findings or differences that follows edits. A click, or an arrow key, goes to an item."""
 
 import tkinter as tk
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from editor.ui.kit.palette import Palette
 from editor.ui.kit.prose import ReportText
 from editor.ui.kit.theme import Theme
 from editor.ui.kit.widgets import copy_text
-from presets.review.check import Finding
+from presets.objects.game import Finding
 
 Sections = dict[str, list[Finding]]
 
@@ -41,11 +41,16 @@ class FindingsWindow(DialogWindow):
         box.bind("<Up>", lambda event: self._step(-1))
         box.bind("<Down>", lambda event: self._step(1))
         self.add_buttons({"Close": self.destroy, "Copy": lambda: copy_text(self, self.list.text)})
-        self.listen(document.changed, lambda change: self._refresh())
+        self.listen(
+            document.changed,
+            lambda change: (
+                self._refresh() if change.design or change.source or change.old is change.new else None
+            ),
+        )
         self.listen(also_follows, self._refresh)
         self._refresh()
         self.minsize(theme.px(360), theme.px(200))
-        self.present(box, size=(theme.px(600), theme.px(420)), across=1)
+        self.present(box, size=(theme.px(680), theme.px(300)), across=1, down=0.1)
 
     def _paint(self, colors: Palette) -> None:
         self.list.box.tag_configure("chosen", background=colors.hover)
@@ -59,7 +64,7 @@ class FindingsWindow(DialogWindow):
             headings.append(len(lines))
             for item in items:
                 self._items[len(lines) + 1] = item
-                lines += f"{'✕' if item.fails else '•'}  {item.text}".split("\n")
+                lines += f"{'✕' if item.fails else '!' if item.likely else '•'}  {item.text}".split("\n")
         self.list.show("\n".join(lines))
         tags = [*((line, "heading") for line in headings), *((line, "item") for line in self._items)]
         for line, tag in tags + [(line, "problem") for line, item in self._items.items() if item.fails]:

@@ -18,9 +18,9 @@ class ShapeLabel:
     def __init__(self, canvas: tk.Canvas, theme: Theme, spec: ColliderSpec) -> None:
         self._canvas, self._theme, self._is_rect = canvas, theme, isinstance(spec.shape, Rect)
         self._angle = math.atan2(spec.vy, spec.vx)
-        self.text = elide(spec.name, theme.small, theme.px(160), keep_end=True) + " (disabled)" * (
-            not spec.enabled
-        )
+        self.text = elide(
+            spec.part_of or spec.name, theme.small, theme.px(160), keep_end=True
+        ) + " (disabled)" * (not spec.enabled and not spec.part_of)
         self.size = theme.small.measure(self.text), theme.px(14)
         self.spot: Spot | None = None
         self.items = [canvas.create_text(0, 0, font=theme.small, tags=("sprite", LABEL_TAG))]

@@ -19,7 +19,7 @@ from engine import Collider, Rect
 from engine.geometry import Point
 from presets.errors import PresetError
 from presets.model.preset import ColliderSpec, Preset
-from presets.model.scene_edits import moved, replace_colliders
+from presets.model.scene_edits import moved, replace_colliders, with_their_things
 
 from .handles import Handle, cursor_for, landing, resized
 from .shape_actions import ShapeActions, labelled
@@ -98,8 +98,9 @@ class ScenePointer:
         self._selection.select_shapes(keys if key in keys else [*others, key] if extend else [key])
         after_click = (others if key in keys else [*others, key]) if extend else [key]
         specs = sorted(self._selection.colliders, key=lambda spec: spec.key != key)
+        specs = specs if handle else with_their_things(self._document.preset, specs)
         self._drag = _Drag(at, [self._where_it_is(spec) for spec in specs], handle, after_click)
-        self._simulation.motion.held = set(self._selection.keys)
+        self._simulation.motion.held = {spec.key for spec in specs}
 
     def _move(self, event: Event) -> None:
         drag, viewport = self._drag, self._view.viewport
@@ -185,7 +186,9 @@ class ScenePointer:
         step = (viewport.grid or 10.0**-viewport.decimals) * (10 if shift_is_down(event) else 1)
         with contextlib.suppress(PresetError):
             dx, dy = (sign * step for sign in direction)
-            targets = [moved(collider, dx, dy) for collider in selection.colliders]
+            targets = [
+                moved(shape, dx, dy) for shape in with_their_things(document.preset, selection.colliders)
+            ]
             # A mover is not at its start, which is what the arrows move.
             preset = replace_colliders(document.preset, self._stopped(targets, any(c.moves for c in targets)))
             self._simulation.unblock()

@@ -161,12 +161,24 @@ class Sprites:
                 key=lambda s: s.depth,
                 reverse=True,
             )
-            owners = [Owner(s.spec.key, self.box_of(s.actor), s.kind) for s in sprites]
+            things: dict[object, list[Sprite]] = {}  # a thing of several shapes has one label
+            for sprite in sprites:
+                things.setdefault(sprite.spec.part_of or sprite.spec.key, []).append(sprite)
+            owners = [self._owner(*parts) for parts in things.values()]
             places = LabelPlaces(view.width, view.height, gap, owners, self._still_labels if moves else None)
             self._still_labels = self._still_labels if moves else places
-            for sprite, owner in zip(sprites, owners, strict=True):
-                if label := sprite.label:
-                    label.place_text(places.take(owner, label.size))
+            for parts, owner in zip(things.values(), owners, strict=True):
+                for part in parts:
+                    if label := part.label:
+                        label.place_text(places.take(owner, label.size) if part is parts[0] else None)
+
+    def _owner(self, first: Sprite, *others: Sprite) -> Owner:
+        if not others:
+            return Owner(first.spec.key, self.box_of(first.actor), first.kind)
+        lefts, tops, rights, bottoms = zip(
+            *(self.box_of(part.actor) for part in (first, *others)), strict=True
+        )
+        return Owner(first.spec.key, (min(lefts), min(tops), max(rights), max(bottoms)), "thing")
 
     def paint(self, keys: Iterable[int]) -> None:
         """Only those whose look has changed go to Tk. One that has just been deleted is passed over."""

@@ -1,1 +1,1 @@
-"""Godot has layer names but no matrix, so one is derived from the nodes in its scenes."""
+"""Godot has layer names but no matrix: each node has its own layer and mask."""

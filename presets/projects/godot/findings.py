@@ -1,128 +1,87 @@
-"""What a Godot project's nodes say that the matrix cannot, most useful first."""
+"""The findings that only Godot has."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from presets.model.names import name_key
-from presets.projects.settings import Names
-from presets.wording import counted, itemised, listed, quoted
+from presets.model.rules import union
+from presets.objects.findings import about, own_objects, roles_layers
+from presets.objects.game import LAYERS, SCANS, Finding, Game, GameObject, LayerNames, Role, means_everything
 
-from .evidence import Evidence, slots_in, union
-from .nodes import STATIC_TYPES, Node
-from .scan import Scan
+from .project_file import AREAS_DETECT_STATIC_BODIES, Physics
 
-DIRECTION_IS_LOST = (
-    "Godot has no matrix, so this one is derived from the scenes. A cell is on if a node on either layer "
-    "scans the other: the direction is lost, and so is whatever scripts and import settings set."
-)
-_GENERAL_NAMES = ("default", "world", "environment", "level", "terrain", "ground", "wall", "solid", "static")
 _FIRST_BIT_THAT_3_2_HID = 20
 
 
-def findings(evidence: Evidence, names: Names, scan: Scan, dimension: int) -> list[str]:
-    """`names` has every layer of the matrix."""
-    report = _Report(evidence, names)
-    addons = Counter(node.file.split("/")[1] for node in scan.addon_nodes if node.dimension == dimension)
-    return [
-        DIRECTION_IS_LOST,
-        *itemised("These could not be read, so the matrix may lack their rules", scan.unread),
-        *itemised("These pairs are scanned in one direction only", report.one_way()),
-        *itemised("These are on no layer, so what they detect is not in the matrix", report.detectors()),
-        *itemised("These layers are in use but have no name", report.unnamed()),
-        *itemised("These nodes meet only through a layer that has no name", report.hidden_meetings()),
-        *itemised("These layers have a name, but no node is on them", report.unused()),
-        *itemised("These nodes scan differently from the rest of their layer", report.odd_masks()),
-        *itemised(
-            f"These are still on the default layer, although it is named {report.layers(1)}",
-            report.on_default(),
-        ),
-        *itemised(
-            "Add-ons' scenes that yours do not use are left out",
-            (f"addons/{name}: {counted(count, 'node')}" for name, count in addons.items()),
-        ),
-    ]
+def findings(
+    objects: Sequence[GameObject], names: LayerNames, physics: Physics, game: Game
+) -> Iterator[Finding]:
+    own, on = own_objects(objects), roles_layers(objects)
+    bodies = on[Role.BODY] | on[Role.WALL]
+    is_scanned_by = {role: union(x.scans or 0 for x in own if x.role is role) for role in Role}
+    by_scripts = game.by_scripts(LAYERS)
+    sets_masks = any(line.changes == SCANS and line.bits is None for line in game.script_lines)
+    for found in own:
+        if found.script_lines or (mask := found.scans or 0) & by_scripts or (sets_masks and not mask):
+            continue
+        sees_areas, sees_bodies = mask & on[Role.AREA], mask & bodies
+        if physics.version == 3 and found.role is Role.AREA:
+            sees_areas |= found.layers & is_scanned_by[Role.AREA]
+            sees_bodies |= found.layers & (is_scanned_by[Role.BODY] | is_scanned_by[Role.WALL])
+        if found.role is Role.CAST and sees_areas and not sees_bodies and "hits areas" not in found.states:
+            yield about(
+                found, f"scans {names(mask)}, where there are only areas, but collide_with_areas is off", True
+            )
+        if found.role is not Role.AREA:
+            continue
+        for role, is_there in ((Role.AREA, sees_areas), (Role.BODY, sees_bodies)):
+            if role in found.listens_for and not is_there:
+                what = f"has {role.value}_entered connected, but scans {names(mask)}"
+                yield about(found, f"{what}, where there is no {role.value}" if mask else what, True)
+        if mask & on[Role.WALL] and not mask & (on[Role.AREA] | on[Role.BODY]):
+            what = f"scans only static bodies, on {names(mask)}, and misses them"
+            if physics.areas_miss_static_bodies:
+                yield about(
+                    found, f"{what} with Jolt in Godot 4.4: turn on {AREAS_DETECT_STATIC_BODIES}", True
+                )
+            elif physics.is_godots_own and "not monitorable" in found.states:
+                yield about(found, f"{what}, because it is not monitorable", True)
+    yield from _stray_bits(own, names)
+    yield from _lopsided_rigid_bodies(own) if physics.version > 3 else _passive_masks(own)
 
 
-class _Report:
-    def __init__(self, evidence: Evidence, names: Names) -> None:
-        self._evidence, self._names = evidence, names
-        self._own = [node for node in evidence.nodes if not node.inherited]
-
-    def layers(self, bits: int) -> str:
-        names = [quoted(self._names[s]) if s in self._names else f"layer {s + 1}" for s in slots_in(bits)]
-        return listed(names) or "nothing"
-
-    def one_way(self) -> Iterator[str]:
-        evidence = self._evidence
-        for a, b in sorted(evidence.directions):
-            if (b, a) in evidence.directions:
-                continue
-            nodes = evidence.scanning(a, b)
-            row = f"{self.layers(1 << a)} scans {self.layers(1 << b)}: {_first_of(nodes)}"
-            if evidence.version == 3 and all(node.type in STATIC_TYPES for node in nodes):
-                row += ". Godot 4 seldom uses a static node's mask, so this pair would stop working there"
-            elif evidence.version == 4 and _has_rigid_body(nodes) and _has_rigid_body(evidence.on_layer(b)):
-                row += ". Of two rigid bodies, only the one that scans is pushed"
-            yield row
-
-    def detectors(self) -> Iterator[str]:
-        return (f"{node} scans {self.layers(node.mask)}" for node in self._evidence.detectors)
-
-    def unnamed(self) -> Iterator[str]:
-        evidence = self._evidence
-        for slot in slots_in(evidence.layers & ~evidence.named):
-            if nodes := evidence.on_layer(slot):
-                row = f"layer {slot + 1}: {_first_of(nodes)}"
-            else:
-                nodes = [node for node in evidence.scanners if node.mask >> slot & 1]
-                row = f"layer {slot + 1}: no node is on it, but it is scanned by {_first_of(nodes)}"
-            if slot >= _FIRST_BIT_THAT_3_2_HID:
-                row += ". It may be a stray bit: Godot 3.2's editor set some that it could not show"
-            yield row
-
-    def hidden_meetings(self) -> Iterator[str]:
-        """Only nodes that also have a named layer or mask: with those the meeting comes as a surprise."""
-        evidence = self._evidence
-        named, hidden = evidence.named, evidence.occupied & ~evidence.named
-        on_hidden = {node.layer: node for node in reversed(self._own) if node.layer and node.layer & hidden}
-        scanners = {node.mask: node for node in reversed(self._own) if node.scans and node.mask & hidden}
-        for mask, scanner in scanners.items():
-            for layer, node in on_hidden.items():
-                if mask & layer and not mask & layer & named and (mask | layer) & named:
-                    numbers = ", ".join(str(slot + 1) for slot in slots_in(mask & layer))
-                    yield f"{scanner} scans {node} through unnamed layer {numbers}"
-                    break
-
-    def unused(self) -> Iterator[str]:
-        evidence = self._evidence
-        scanned = union(node.mask for node in evidence.nodes if node.scans)
-        for slot in slots_in(evidence.named & ~evidence.occupied):
-            yield f"{self.layers(1 << slot)}, which {'is' if scanned >> slot & 1 else 'is not'} scanned"
-
-    def odd_masks(self) -> Iterator[str]:
-        by_layer: dict[int, list[Node]] = {}
-        for node in self._evidence.scanners:
-            if not node.inherited:
-                by_layer.setdefault(node.layer or 0, []).append(node)
-        for layer, nodes in sorted(by_layer.items()):
-            usual = Counter(node.mask for node in nodes).most_common(1)[0][0]
-            model = next(node for node in nodes if node.mask == usual)
-            for node in nodes:
-                if node.mask != usual:
-                    parts = {"also scans": node.mask & ~usual, "does not scan": usual & ~node.mask}
-                    how = " and ".join(f"{verb} {self.layers(bits)}" for verb, bits in parts.items() if bits)
-                    yield f"on {self.layers(layer)}, {node} {how}, unlike {model}"
-
-    def on_default(self) -> Iterator[str]:
-        """Suspect only where the first layer's name is not a catch-all."""
-        evidence = self._evidence
-        if evidence.named & 1 and not name_key(self._names[0]).startswith(_GENERAL_NAMES):
-            yield from (str(node) for node in self._own if (node.layer, node.mask) == (1, 1))
+def _stray_bits(own: list[GameObject], names: LayerNames) -> Iterator[Finding]:
+    for found in own:
+        mask = found.scans or 0
+        bits = (found.layers | (0 if means_everything(mask) else mask)) & names.unnamed
+        if stray := bits >> _FIRST_BIT_THAT_3_2_HID << _FIRST_BIT_THAT_3_2_HID:
+            what = (
+                f"has unnamed {names(stray).lower()}, perhaps a stray bit: "
+                "Godot 3.2's editor set some that it hid"
+            )
+            yield about(found, what, remedy=(found.layers & ~stray, mask & ~stray))
 
 
-def _first_of(nodes: list[Node]) -> str:
-    return listed([str(node) for node in nodes], most=1)
+def _lopsided_rigid_bodies(own: list[GameObject]) -> Iterator[Finding]:
+    kinds = {
+        (x.layers, x.scans or 0): x for x in reversed(own) if x.type.startswith("RigidBody") and x.layers
+    }
+    for (layers, mask), found in kinds.items():
+        for (other_layers, other_mask), other in kinds.items():
+            if mask & other_layers and not other_mask & layers:
+                yield about(
+                    found,
+                    f"scans {other}, which does not scan it: of two rigid bodies, "
+                    "only the one that scans is pushed",
+                )
+                break
 
 
-def _has_rigid_body(nodes: list[Node]) -> bool:
-    return any(node.type.startswith("RigidBody") for node in nodes)
+def _passive_masks(own: list[GameObject]) -> Iterator[Finding]:
+    walls = {(x.layers, x.scans or 0): x for x in reversed(own) if x.role is Role.WALL}
+    for found in own:
+        for (layers, mask), wall in walls.items() if found.role is Role.BODY else ():
+            if mask & found.layers and not (found.scans or 0) & layers:
+                yield about(
+                    found,
+                    f"is stopped by {wall} only through that node's mask. This would stop working in Godot 4",
+                )
+                break

@@ -1,43 +1,138 @@
-"""The kinds of node that have a collision layer or mask, in Godot 3 and 4."""
+"""A resolved node as an object: its role, its states, and what its scripts make of its layer and mask."""
 
-from typing import NamedTuple
+from typing import Any
 
-from presets.wording import one_line
+from presets.objects.game import LAYERS, SCANS, GameObject, Role
 
-_CSG = " ".join(
-    f"CSG{shape}" for shape in ("Box", "Sphere", "Cylinder", "Torus", "Polygon", "Mesh", "Combiner")
+from .node_types import IN_A_MODEL, KEYS, OWN_SHAPE_TYPES, ROLES, TILE_SET
+from .scene_file import RIGID_KEYS, ROOT, Reference, joined, parent_of
+from .script_file import STARTING
+from .tree import MODEL, Resolved, Tree
+
+_LISTENS = {"area": Role.AREA, "body": Role.BODY}
+_SWITCHES = frozenset(
+    ("monitoring", "monitorable", "enabled", "collide_with_areas", "collide_with_bodies", "script", "shape")
 )
-_STATIC = f"StaticBody AnimatableBody {_CSG}"
-_CASTS = "RayCast ShapeCast SpringArm ClippedCamera"
-_MOVING = "Area CharacterBody KinematicBody RigidBody VehicleBody PhysicalBone SoftBody"
 
 
-def _types(stems: str) -> set[str]:
-    """Godot 3 writes its 3D types without "3D"."""
-    return {stem + suffix for stem in stems.split() for suffix in ("", "2D", "3D")}
+def stored(values: dict[str, Any]) -> dict[str, int]:
+    """The layer and the mask that the scenes give."""
+    return {value: values.get(key, 1) for value, key in KEYS.items()}
 
 
-STATIC_TYPES = _types(_STATIC) | {"GridMap", "TileMap", "TileSet"}
-CAST_TYPES = _types(_CASTS)
-TYPES = STATIC_TYPES | CAST_TYPES | _types(_MOVING)
+def as_object(tree: Tree, file: str, path: str, version: int) -> GameObject | None:
+    """None if it takes no part in physics."""
+    resolved, scene = tree.resolve(file, path), tree.scene(file)
+    type, values = resolved.type, resolved.values
+    role = ROLES.get(type)
+    if resolved.origin == MODEL and not type and not values.keys().isdisjoint(KEYS.values()):
+        type, role = IN_A_MODEL, _role_in_a_model(path, values)
+    if role is None or (type == "TileMap" and version > 3):
+        return None
+    if type.startswith("CSG"):
+        parent = tree.resolve(file, parent_of(path)).type if path != ROOT else ""
+        if values.get("use_collision") != "true" or parent.startswith("CSG"):
+            return None
+    header = scene.headers.get(path)
+    own = header.values if header else {}
+    sets = tuple(value for value, key in KEYS.items() if key in own)
+    states = _states(tree, file, path, type, role, version)
+    inherited = not (sets or (header and header.type) or path in scene.effects)
+    is_touched = path in scene.shapes or path in scene.overridden or not _SWITCHES.isdisjoint(own)
+    if inherited and is_touched and resolved.base:
+        inherited = states == _states(tree, *resolved.base, type, role, version)
+        inherited &= resolved.effects == tree.resolve(*resolved.base).effects
+    above = path
+    while above not in scene.headers and above != ROOT:
+        above = parent_of(above)
+    script = values.get("script")
+    found = GameObject(
+        file,
+        scene.headers[above].line if above in scene.headers else 1,
+        path,
+        header.name if header and (path == ROOT or type == TILE_SET) else path.rpartition("/")[2],
+        type,
+        role,
+        0 if role is Role.CAST else values.get("collision_layer", 1),
+        values.get("collision_mask", 1),
+        states,
+        resolved.base,
+        sets,
+        inherited,
+        script.path if isinstance(script, Reference) else "",
+        listens_for=_listens_for(resolved) if resolved.signals else (),
+        polygons=values.get("polygons"),
+    )
+    return _scripted(found, resolved) if resolved.effects else found
 
 
-class Node(NamedTuple):
-    file: str
-    line: int
-    path: str  # from the scene's root, which is "."
-    name: str
-    type: str
-    layer: int | None  # a cast has none
-    mask: int
-    inherited: bool  # an instance that changes neither value
-    scans: bool  # whether its mask counts: Godot 4 seldom uses a static node's
+def _role_in_a_model(path: str, values: dict[str, Any]) -> Role:
+    """The importer names what it makes after its type, apart from a rigid body."""
+    if not RIGID_KEYS.isdisjoint(values):
+        return Role.BODY
+    if "monitoring" in values or "monitorable" in values:
+        return Role.AREA
+    return ROLES.get(path.rpartition("/")[2], Role.BODY if values.get("collision_mask") else Role.WALL)
 
-    @property
-    def dimension(self) -> int:
-        return 2 if self.type.endswith("2D") or self.type.startswith("Tile") else 3
 
-    def __str__(self) -> str:
-        return one_line(
-            f"{self.file}:{self.line} {self.name if self.path == '.' else self.path} ({self.type})"
-        )
+def _listens_for(resolved: Resolved) -> tuple[Role, ...]:
+    signals = {signal.partition("_")[0] for signal in resolved.signals if signal.endswith("_entered")}
+    return tuple(role for word, role in _LISTENS.items() if word in signals)
+
+
+def _states(tree: Tree, file: str, path: str, type: str, role: Role, version: int) -> tuple[str, ...]:
+    resolved = tree.resolve(file, path)
+    values, states = resolved.values, list[str]()
+    if role is Role.CAST:
+        starts_off = version == 3 and type.startswith("RayCast")
+        holds = {
+            "disabled": values.get("enabled", "false" if starts_off else "true") == "false",
+            "hits areas": values.get("collide_with_areas") == "true",
+            "ignores bodies": values.get("collide_with_bodies") == "false",
+            "no shape": type.startswith("ShapeCast") and not values.get("shape"),
+        }
+        return tuple(state for state, is_so in holds.items() if is_so)
+    if role is Role.AREA:
+        states += (f"not {key}" for key in ("monitoring", "monitorable") if values.get(key) == "false")
+    if values.get("polygons") == 0 and not values["has_other_atlases"]:
+        states.append("no polygons")
+    elif type not in OWN_SHAPE_TYPES:
+        children = (tree.resolve(file, joined(path, name)).values for name in resolved.shapes)
+        shapes = [child for child in children if has_outline(child)]
+        if not shapes:
+            states.append("no shape")
+        elif all(shape.get("disabled") == "true" for shape in shapes):
+            states.append("shape disabled")
+    return tuple(states)
+
+
+def has_outline(values: dict[str, Any]) -> bool:
+    return bool(values.get("shape")) or "," in values.get("polygon", "")
+
+
+def _scripted(found: GameObject, resolved: Resolved) -> GameObject:
+    """`_init` runs before the scene's values are set, so those win over it."""
+    effects = [e for e in resolved.effects if e.line.changes == SCANS or found.role is not Role.CAST]
+    bits, unknown, replaced = {LAYERS: found.layers, SCANS: found.scans or 0}, set(), dict[str, None]()
+    for line, _, starting in sorted(
+        (e for e in effects if e.starting), key=lambda e: STARTING.index(e.starting)
+    ):
+        if starting == "_init" and KEYS[line.changes] in resolved.values:
+            continue
+        if line.how == "sets":
+            replaced[line.changes] = None
+            unknown.discard(line.changes)
+        if line.bits is None:
+            unknown.update([line.changes] if line.how == "sets" else [])
+        elif line.how != "toggles":
+            old = bits[line.changes]
+            bits[line.changes] = {"sets": line.bits, "adds": old | line.bits, "clears": old & ~line.bits}[
+                line.how
+            ]
+    return found._replace(
+        layers=bits[LAYERS],
+        scans=bits[SCANS],
+        script_lines=tuple(effect.line for effect in effects),
+        set_by_script=tuple(replaced),
+        computed=bool(unknown),
+    )

@@ -1,4 +1,4 @@
-"""The layer names in project.godot."""
+"""project.godot: its layer names, and which physics it asks for."""
 
 import re
 from pathlib import Path
@@ -8,11 +8,18 @@ from presets.errors import PresetError, in_file
 from presets.projects.settings import SLOTS, Cells, Names, Settings, Texts
 from presets.projects.text import fault, line_end, read_text, spliced
 
-from .syntax import Statement, dump_string, statements, string
+from .syntax import Statement, dump_string, removal, statements, string
 
 FILE = "project.godot"
+AREAS_DETECT_STATIC_BODIES = "physics/jolt_physics_3d/simulation/areas_detect_static_bodies"
 _SECTION = "layer_names"
 _LAYER_KEY = re.compile(r"(\w+)/layer_([1-9]\d?)$")
+
+
+class Physics(NamedTuple):
+    version: int
+    is_godots_own: bool  # and not Bullet or Jolt
+    areas_miss_static_bodies: bool
 
 
 class _Entry(NamedTuple):
@@ -37,14 +44,17 @@ def read(path: Path, dimension: int) -> Settings:
         edits = [
             (statement.value_start, statement.value_end, dump_string(new_names[slot]))
             for slot, statement in named.items()
-            if slot in new_names
+            if new_names.get(slot)
         ]
+        freed = {f"{_SECTION}/{kind}/layer_{slot + 1}" for slot, name in new_names.items() if not name}
         lines = {
             f"{kind}/layer_{slot + 1}": dump_string(name)
             for slot, name in sorted(new_names.items())
-            if slot not in named
+            if name and slot not in named
         }
-        return {path: spliced(text, edits + _insertions(text, entries, lines))}
+        patched = spliced(text, edits + _insertions(text, entries, lines))
+        going = (entry.statement for entry in _entries(patched) if entry.setting in freed)
+        return {path: spliced(patched, [removal(patched, statement) for statement in going])}
 
     notes = [
         f"{FILE}: {fault(text, entry.statement.start, 'Godot does not take # as a comment')}, "
@@ -61,9 +71,16 @@ def read(path: Path, dimension: int) -> Settings:
     )
 
 
-def major_version(text: str) -> int:
-    versions = [entry.statement.value for entry in _entries(text) if entry.setting == "config_version"]
-    return 3 if versions[-1:] in (["3"], ["4"]) else 4
+def physics(text: str, dimension: int) -> Physics:
+    given = {entry.setting: entry.statement.value for entry in _entries(text)}
+    version = 3 if given.get("config_version") in ("3", "4") else 4
+    engine = (string(given.get("physics/3d/physics_engine", "")) or "DEFAULT") if dimension == 3 else "Godot"
+    is_jolt_of_4_4 = engine == "Jolt Physics" and '"4.4"' in given.get("application/config/features", "")
+    return Physics(
+        version,
+        engine.startswith("Godot") or (engine == "DEFAULT" and version > 3),
+        is_jolt_of_4_4 and given.get(AREAS_DETECT_STATIC_BODIES) != "true",
+    )
 
 
 def _entries(text: str) -> list[_Entry]:

@@ -2,20 +2,36 @@
 
 import posixpath
 import re
+from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from presets.errors import PresetError
+from presets.model.rules import union
+from presets.objects.game import ScriptLine
 from presets.projects.settings import ALL_BITS
 
-from .syntax import attributes, statements
+from .node_types import KEYS, TILE_SET
+from .script_file import ScriptFile, parse_script
+from .syntax import attributes, statements, string
 
 ROOT = "."
-_TILE_KEY = re.compile(r"(physics_layer_\d+)/(collision_layer|collision_mask)")
-_NODE_KEYS = ("collision_layer", "collision_mask", "use_collision")
+TILE_KEY = re.compile(r"(physics_layer_\d+)/(collision_layer|collision_mask)")
+TRACK_PATH = re.compile(r'NodePath\("[^"]*:(collision_layer|collision_mask)"\)')
+TRACK_VALUES = re.compile(r'"values":\s*\[([^\]]*)\]')
+RIGID_KEYS = frozenset(("mass", "gravity_scale", "freeze", "sleeping", "can_sleep", "linear_damp"))
+_TILE_POLYGON = re.compile(r".*/(physics_layer_\d+)/polygon_\d+/points")
+_BIT_KEYS = frozenset(KEYS.values())
+_NODE_KEYS = RIGID_KEYS.union(
+    ("use_collision", "monitoring", "monitorable", "disabled", "enabled", "polygon", "exclude_parent"),
+    ("collide_with_areas", "collide_with_bodies", "target_position", "cast_to", "size", "cell_size"),
+    ("position", "rotation", "rotation_degrees", "scale", "transform"),
+)
+_SHAPE_KEYS = frozenset(("size", "extents", "radius", "height", "points", "segments", "a", "b", "length"))
 
 
-class Link(NamedTuple):
+class Reference(NamedTuple):
     """To another file. In Godot 4 a known uid wins, because the path may be stale."""
 
     path: str
@@ -23,88 +39,194 @@ class Link(NamedTuple):
     type: str = "PackedScene"
 
 
-@dataclass
+@dataclass(slots=True)
 class Header:
-    """A node, or a tile set's physics layer. Without a type or a link it overrides an instance's child."""
+    """A node, a shape, or a tile set's layer. Without a type or a link it overrides an instance's child.
+
+    In `values`, bits are numbers, a script or a shape is a `Reference` or a `Header`, and the rest is text.
+    """
 
     name: str
     line: int
     type: str = ""
-    link: Link | None = None
-    values: dict[str, int] = field(default_factory=dict)
+    link: Reference | None = None
+    values: dict[str, Any] = field(default_factory=dict)
+    id: str = ""  # Godot 4.6's unique_id, which outlasts a rename
+    parent_ids: str = ""
 
 
 @dataclass
 class SceneFile:
     uid: str = ""
     headers: dict[str, Header] = field(default_factory=dict)  # by the path from the root
-    links: dict[str, Link] = field(default_factory=dict)  # by id
+    links: dict[str, Reference] = field(default_factory=dict)  # by id
+    resources: dict[str, Header] = field(default_factory=dict)  # shapes and tile sets, by id
+    scripts: dict[str, ScriptFile] = field(default_factory=dict)  # the built-in ones, by FILE::ID
+    signals: dict[str, set[str]] = field(default_factory=dict)  # those connected, by the sender's path
+    tracks: list[ScriptLine] = field(default_factory=list)  # animations of a layer or a mask
     oddities: list[str] = field(default_factory=list)
+
+    @cached_property
+    def instanced(self) -> list[Reference]:
+        """Those that are not among its links to scenes, such as placeholders."""
+        listed = {link for link in self.links.values() if link.type == "PackedScene"}
+        return [header.link for header in self.headers.values() if header.link and header.link not in listed]
+
+    @cached_property
+    def outline(self) -> tuple[str, str]:
+        """What other files go by without resolving a node: its uid, and its root's type."""
+        return self.uid, self.headers[ROOT].type if ROOT in self.headers else ""
+
+    @cached_property
+    def goes_by_ids(self) -> bool:
+        """Whether Godot 4.6 could find one of its nodes by an id, where the path fails."""
+        headers = self.headers.values()
+        return any(node.parent_ids or (node.id and not node.type and not node.link) for node in headers)
 
 
 def parse(text: str, file: str) -> SceneFile:
-    scene = SceneFile()
-    node: Header | None = None
-    tile_set, resource_type, line, counted_to = "", None, 1, 0
-    for key, value, start, _, _ in statements(text):
-        tile_key = _TILE_KEY.fullmatch(key) if key and tile_set else None
-        if key is not None and not tile_key and not (node and key in _NODE_KEYS):
-            continue
-        line, counted_to = line + text.count("\n", counted_to, start), start
-        if tile_key:
-            path = f"{tile_set}:{tile_key[1]}"
-            header = scene.headers.setdefault(path, Header(path, line, "TileSet"))
-            header.values[tile_key[2]] = _number(value, line, scene)
-        elif key and node:
-            node.values[key] = value == "true" if key == "use_collision" else _number(value, line, scene)
-        else:
-            kind, given = "".join(value.split(maxsplit=1)[:1]), attributes(value)
-            node, tile_set = None, ""
-            if kind in ("gd_scene", "gd_resource"):
-                scene.uid, resource_type = given.get("uid", ""), given.get("type", "")
-            elif kind == "ext_resource":
-                path = _from_root(given.get("path", ""), file)
-                scene.links[given.get("id", "")] = Link(path, given.get("uid", ""), given.get("type", ""))
-            elif kind == "node":
-                node = Header(
-                    given.get("name", ""), line, given.get("type", ""), _link(given, scene.links, file)
-                )
-                scene.headers[_node_path(given)] = node
-            elif (resource_type if kind == "resource" else given.get("type")) == "TileSet":
-                tile_set = given.get("id", "resource")
-    if resource_type is None:
-        raise PresetError("it has no [gd_scene] or [gd_resource] header")
-    return scene
+    return _Parser(text, file).scene
 
 
-def _node_path(given: dict[str, str]) -> str:
-    if "parent" not in given:
-        return ROOT
-    return f"{given['parent']}/{given.get('name', '')}".removeprefix("./")
+def node_path(given: dict[str, str]) -> str:
+    return joined(given["parent"], given.get("name", "")) if "parent" in given else ROOT
 
 
-def _link(given: dict[str, str], links: dict[str, Link], file: str) -> Link | None:
-    if "instance_placeholder" in given:
-        return Link(_from_root(given["instance_placeholder"], file))
-    if "instance" not in given:
-        return None
-    return links.get(given["instance"].partition("(")[2].strip(' ")'), Link(given["instance"]))
+def joined(parent: str, path: str) -> str:
+    return path if parent == ROOT else parent if path == ROOT else f"{parent}/{path}"
 
 
-def _from_root(path: str, file: str) -> str:
+def parent_of(path: str) -> str:
+    return path.rpartition("/")[0] or ROOT
+
+
+def whole_number(value: str) -> int | None:
+    found = re.fullmatch(r"(-?[0-9]{1,19})(\.0*)?", value)
+    return int(found[1]) & ALL_BITS if found else None
+
+
+def from_root(path: str, file: str) -> str:
     if path.startswith("res://"):
         return posixpath.normpath(path.removeprefix("res://").lstrip("/"))
     return posixpath.normpath(posixpath.join(posixpath.dirname(file), path))
 
 
-def _number(value: str, line: int, scene: SceneFile) -> int:
-    if found := re.fullmatch(r"(-?[0-9]{1,19})(\.0*)?", value):
-        return int(found[1]) & ALL_BITS
-    if value != "null":  # which the editor writes for a script's export that it has lost
-        cause = (
-            "Godot reads a hex number as 0"
-            if value.startswith("0x")
-            else "this is no number, and is read as 0"
-        )
-        scene.oddities.append(f"line {line}: {cause}; write it in decimal")
-    return 0
+class _Parser:
+    def __init__(self, text: str, file: str) -> None:
+        self.scene, self._text, self._file = SceneFile(), text, file
+        self._line, self._counted_to = 1, 0
+        self._main_type: str | None = None
+        self._node: Header | None = None
+        self._resource: Header | None = None
+        self._polygons: dict[str, Counter[str]] = {}  # of each atlas, by physics layer
+        self._track: tuple[str, str] = "", ""  # the key of its values, and its path
+        for key, value, start, _, _ in statements(text):
+            if key is None:
+                self._begin(value, start)
+            elif node := self._node:
+                if key in _NODE_KEYS:
+                    node.values[key] = value
+                elif key in _BIT_KEYS:
+                    node.values[key] = self._bits(value, start)
+                elif key == "script" or key == "shape":
+                    node.values[key] = self._referred(value)
+            elif self._resource:
+                self._take(self._resource, key, value, start)
+        if self._main_type is None:
+            raise PresetError("it has no [gd_scene] or [gd_resource] header")
+        self._count_polygons()
+
+    def _line_at(self, start: int) -> int:
+        self._line += self._text.count("\n", self._counted_to, start)
+        self._counted_to = start
+        return self._line
+
+    def _begin(self, header: str, start: int) -> None:
+        scene, kind, given = self.scene, "".join(header.split(maxsplit=1)[:1]), attributes(header)
+        self._node = self._resource = None
+        if kind == "node":
+            self._node = scene.headers[node_path(given)] = Header(
+                given.get("name", ""),
+                self._line_at(start),
+                given.get("type", ""),
+                self._instanced(given),
+                id=given.get("unique_id", ""),
+                parent_ids=given.get("parent_id_path", ""),
+            )
+        elif kind == "ext_resource":
+            path = from_root(given.get("path", ""), self._file)
+            scene.links[given.get("id", "")] = Reference(path, given.get("uid", ""), given.get("type", ""))
+        elif kind == "connection":
+            scene.signals.setdefault(given.get("from", ""), set()).add(given.get("signal", ""))
+        elif kind in ("gd_scene", "gd_resource"):
+            scene.uid, self._main_type = given.get("uid", ""), given.get("type", "")
+        elif type := self._main_type if kind == "resource" else given.get("type"):
+            self._resource = Header(given.get("id", "resource"), 0, type)
+            if type == TILE_SET or "Shape" in type:
+                scene.resources[self._resource.name] = self._resource
+
+    def _take(self, resource: Header, key: str, value: str, start: int) -> None:
+        if resource.type == "TileSetAtlasSource":
+            if key.endswith("/points") and (polygon := _TILE_POLYGON.fullmatch(key)) and "," in value:
+                self._polygons.setdefault(resource.name, Counter())[polygon[1]] += 1
+        elif resource.type == TILE_SET:
+            if tile_key := TILE_KEY.fullmatch(key):
+                layer = Header(f"{TILE_SET} {tile_key[1]}", self._line_at(start), TILE_SET)
+                layer = self.scene.headers.setdefault(f"{resource.name}:{tile_key[1]}", layer)
+                layer.values[tile_key[2]] = self._bits(value, start)
+            elif key == "tile_size" or key.startswith("sources/"):
+                resource.values[key] = value
+        elif resource.type == "Animation":
+            self._take_track(key, value, start)
+        elif key == "script/source":
+            script = parse_script(string(value) or "", self._file, self._line_at(start))
+            self.scene.scripts[f"{self._file}::{resource.name}"] = script
+        elif key in _SHAPE_KEYS:
+            resource.values[key] = value
+
+    def _take_track(self, key: str, value: str, start: int) -> None:
+        if key.endswith("/path") and TRACK_PATH.fullmatch(value):
+            self._track = key.removesuffix("path") + "keys", value
+        elif key == self._track[0] and (values := TRACK_VALUES.search(value)):
+            bits = union(whole_number(part.strip()) or 0 for part in values[1].split(","))
+            text = f"an animation of {self._track[1]}"
+            self.scene.tracks.append(ScriptLine(self._file, self._line_at(start), text, bits=bits))
+            self._track = "", ""
+
+    def _count_polygons(self) -> None:
+        for path, layer in self.scene.headers.items() if self.scene.resources else ():
+            id, _, name = path.rpartition(":")
+            if layer.type == TILE_SET and id in self.scene.resources:
+                values = self.scene.resources[id].values
+                sources = [value for key, value in values.items() if key.startswith("sources/")]
+                layer.values["polygons"] = sum(
+                    self._polygons.get(_id_in(x), Counter())[name] for x in sources
+                )
+                layer.values["has_other_atlases"] = any(source.startswith("Ext") for source in sources)
+                layer.values["cell_size"] = values.get("tile_size", "Vector2i(16, 16)")
+
+    def _instanced(self, given: dict[str, str]) -> Reference | None:
+        if "instance_placeholder" in given:
+            return Reference(from_root(given["instance_placeholder"], self._file))
+        if "instance" not in given:
+            return None
+        return self.scene.links.get(_id_in(given["instance"]), Reference(given["instance"]))
+
+    def _referred(self, value: str) -> Reference | Header | None:
+        if value.startswith("ExtResource"):
+            return self.scene.links.get(_id_in(value))
+        if value.startswith("SubResource"):
+            return self.scene.resources.get(_id_in(value)) or Reference(f"{self._file}::{_id_in(value)}")
+        return None
+
+    def _bits(self, value: str, start: int) -> int:
+        bits = whole_number(value)
+        if bits is None and value != "null":  # which the editor writes for a script's export that it has lost
+            is_hex = value.startswith("0x")
+            cause = "Godot reads a hex number as 0" if is_hex else "this is no number, and is read as 0"
+            self.scene.oddities.append(f"line {self._line_at(start)}: {cause}; write it in decimal")
+        return bits or 0
+
+
+def _id_in(reference: str) -> str:
+    return reference.partition("(")[2].strip(' ")')

@@ -14,6 +14,8 @@ _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 _GAP = re.compile(r"(?:[\s\ufeff]+|;[^\n]*)*")
 # Like the engine, this runs on over line ends: `#` starts no comment, and spoils the key after it.
 _KEY = re.compile(rf'((?:[^=";]|{_STRING}|;[^\n]*\n)*)=\s*', re.DOTALL)
+# Most statements: one line, with no quote, comment or nesting that could carry the value past its end.
+_ONE_LINE = re.compile(r'\s*([\w/:]+) = ([\w.-]+(?:\([^\n"()\[\]{};]*\))?)(?=\r?\n)')
 _MARK = re.compile(rf'{_STRING}|[\[\](){{}}\n"]|;[^\n]*', re.DOTALL)
 _ATTRIBUTE = re.compile(rf"(\w+)\s*=\s*({_STRING}|\w+\([^()]*\)|[\w.-]+)|{_STRING}|\w+", re.DOTALL)
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U(?:0[0-9a-fA-F]|10)[0-9a-fA-F]{4}|.)", re.DOTALL)
@@ -30,7 +32,12 @@ class Statement(NamedTuple):
 
 def statements(text: str) -> Iterator[Statement]:
     position = 0
-    while (gap := _GAP.match(text, position)) and (start := gap.end()) < len(text):
+    while True:
+        while line := _ONE_LINE.match(text, position):
+            position = line.end()
+            yield Statement(line[1], line[2], line.start(1), line.start(2), position)
+        if not (gap := _GAP.match(text, position)) or (start := gap.end()) == len(text):
+            return
         if text[start] == "[":
             position = _end_of_value(text, start, is_header=True)
             yield Statement(None, text[start + 1 : position - 1].strip(), start, start, position)
@@ -58,9 +65,23 @@ def string(value: str) -> str | None:
     return _unquoted(value) if re.fullmatch(_STRING, value, re.DOTALL) else None
 
 
+def numbers(value: str) -> list[float]:
+    """Those of a vector, a transform or an array, or the one that the value is."""
+    found = re.findall(r"(?<![\w.])-?\d{1,12}(?:\.\d*)?(?:e-\d+|e\+?\d(?!\d))?", value)
+    return [*map(float, found)]
+
+
 def dump_string(text: str) -> str:
     """Other characters stay raw: Godot 4.6 misreads a \\u escape."""
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def removal(text: str, statement: Statement) -> tuple[int, int, str]:
+    """The edit that takes out its line, or only the statement if more is on that line."""
+    start = text.rfind("\n", 0, statement.start) + 1
+    end = text.find("\n", statement.value_end) + 1 or len(text)
+    is_alone = not (text[start : statement.start] + text[statement.value_end : end]).strip()
+    return (start, end, "") if is_alone else (statement.start, statement.value_end, "")
 
 
 def _unquoted(value: str) -> str:

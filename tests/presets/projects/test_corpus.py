@@ -9,8 +9,9 @@ import pytest
 
 from presets.errors import PresetError
 from presets.model import edits
-from presets.model.rules import Rules
+from presets.model.rules import Rule, Rules
 from presets.projects.formats import FORMATS
+from presets.projects.godot.node_types import IN_A_MODEL
 from presets.storage.from_json import loads
 from presets.storage.to_json import dumps
 from presets.targets import TARGETS
@@ -50,9 +51,9 @@ def test_a_project_reads_as_expected(folder, key, expected):
         )
     else:
         nodes = [node for node in expected["nodes"] if node["dimension"] == int(key[-2])]
-        assert {(n.file, n.path): (n.type, n.layer, n.mask) for n in imported.evidence.nodes} == {
-            (n["file"], n["node"]): (n["type"], n["layer"], n["mask"]) for n in nodes
-        }
+        assert {
+            x.place: (x.type, x.layers, x.scans) for x in imported.game.objects if x.type != IN_A_MODEL
+        } == {(n["file"], n["node"]): (n["type"], n["layer"] or 0, n["mask"]) for n in nodes}
 
 
 @pytest.mark.parametrize(("folder", "key", "expected"), list(matrices(readable=False)))
@@ -84,8 +85,12 @@ def test_writing_back_changes_only_what_was_edited(tmp_path, folder, key, expect
 
 def test_the_platformer_demo_has_an_unused_layer_and_a_one_way_mask():
     imported = read(Path(CORPUS, "godot", "godot-demo-projects"))
-    assert '"coins"' in note_with("no node is on them", imported)
-    assert '"player" scans "enemies": player/player.tscn' in note_with("one direction only", imported)
+    preset = imported.preset
+    player, enemies = (preset.layer_named(name).slot for name in ("player", "enemies"))
+    assert [finding.text for finding in imported.findings] == ['"coins" is scanned, but no node is on it.']
+    assert preset.rules.between(player, enemies) == Rule(True, False, solid=True)
+    assert preset.rules.detects_mask(enemies) == 24
+    assert {"Coin", "Bullet"} <= {query.name for query in preset.queries}
 
 
 @pytest.mark.parametrize("name", ["Rucksack", "daggerfall-unity"])

@@ -5,7 +5,6 @@ import os
 import pytest
 
 from presets.model.rules import Rules
-from presets.projects.godot.behind_cell import nodes_behind
 from tests.games import godot, large_godot, names_of, node, note_with, put, read, root_node, scene
 from tests.support import posix_only
 

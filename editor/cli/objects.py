@@ -1,0 +1,129 @@
+"""`objects`, and `explain` for a game's files."""
+
+import json
+from argparse import Namespace
+
+from presets.errors import PresetError
+from presets.model.explain import row_named
+from presets.model.names import nearest
+from presets.model.rules import is_query, slots_in
+from presets.objects.explain import described, nearest_file, objects_named, verdicts
+from presets.objects.game import Game, GameObject, ScriptLine
+from presets.projects.importing import ImportedProject
+from presets.sources import Source
+from presets.wording import counted, quoted
+
+from .options import source_of, with_its_project
+from .output import print_notes, say
+
+
+def objects(options: Namespace) -> None:
+    imported, game = _game_of(source_of(options))
+    listed, lines = list(game.objects), list(game.script_lines)
+    if options.layer is not None:
+        row = row_named(imported.preset, options.layer)
+        listed = _of_a_row(imported, row.slot)
+        lines = [line for line in lines if (line.bits or 0) & row.bit]
+    print_notes(game.notes)
+    if options.json:
+        record = {
+            "objects": [_as_json(found) for found in listed],
+            "scripts": [_line_as_json(line) for line in lines],
+            "layers": [{"slot": layer.slot, "name": layer.name} for layer in imported.preset.layers],
+        }
+        say(json.dumps(record, ensure_ascii=False))
+        return
+    say(*(f"{found} ({found.type})  {described(found, imported.names)}" for found in listed))
+    if lines:
+        say("", "Script lines:", *(f"  {line}{_value(line, imported)}" for line in lines), "")
+    say(f"{counted(len(listed), 'object')}.")
+
+
+def explain_objects(source: Source, texts: list[str]) -> None:
+    imported, game = _game_of(source)
+    sides = [_named(imported, game, text) for text in texts]
+    for verdict in verdicts(game, sides[0], sides[1], imported.names, imported.preset.rules):
+        say(f"{verdict.text}.", *(f"  {cause}" for cause in verdict.causes))
+    say(
+        "",
+        *(
+            f"{found} ({found.type})  {described(found, imported.names)}"
+            for found in dict.fromkeys(sides[0] + sides[1])
+        ),
+    )
+
+
+def _game_of(source: Source) -> tuple[ImportedProject, Game]:
+    imported = with_its_project(source).imported
+    if imported is None:
+        raise PresetError("this preset remembers no project, so it has no objects; give a game's folder")
+    if imported.game is None:
+        raise PresetError(f"the objects of a {imported.format.title} project are not read")
+    return imported, imported.game
+
+
+def _named(imported: ImportedProject, game: Game, text: str) -> list[GameObject]:
+    preset = imported.preset
+    if row := preset.layer_named(text) or preset.query_named(text):
+        if found := [found for found in _of_a_row(imported, row.slot) if not found.inherited]:
+            return found
+        raise PresetError(f"no object is on {quoted(row.name)}")
+    roots = imported.project.root, imported.project.root.resolve()
+    for root in roots:
+        if found := objects_named(game, text, root.as_posix()) or []:
+            return found
+    match = nearest_file(game, text) or nearest(text, (row.name for row in preset.row_at.values()))
+    advice = f"; did you mean {quoted(match)}?" if match else ""
+    raise PresetError(f"the project has no file or layer named {quoted(text)}{advice}")
+
+
+def _of_a_row(imported: ImportedProject, slot: int) -> list[GameObject]:
+    intent = imported.intent(imported.preset)
+    if intent and is_query(slot):
+        return [found for found in intent.objects if not found.layers and intent.query_of(found) == slot]
+    return [found for found in (intent.objects if intent else ()) if found.layers >> slot & 1]
+
+
+def _as_json(found: GameObject) -> dict[str, object]:
+    lists = {
+        key: slots_in(bits)
+        for key, bits in (("includes", found.includes), ("excludes", found.excludes))
+        if bits
+    }
+    return {
+        "file": found.file,
+        "line": found.line,
+        "path": found.path,
+        "type": found.type,
+        "layers": slots_in(found.layers),
+        "scans": None if found.scans is None else slots_in(found.scans),
+        **lists,
+        "name": found.name,
+        "states": found.states,
+        "inherited": found.inherited,
+        "base": found.base,
+        "changed_by_script": [
+            {"file": file, "line": line} for file, line in dict.fromkeys(x[:2] for x in found.script_lines)
+        ],
+    }
+
+
+def _line_as_json(line: ScriptLine) -> dict[str, object]:
+    slots = None if line.bits is None else slots_in(line.bits)
+    how = line.how if line.changes else None
+    return {
+        "file": line.file,
+        "line": line.line,
+        "text": line.text,
+        "changes": line.changes or None,
+        "how": how,
+        "slots": slots,
+    }
+
+
+def _value(line: ScriptLine, imported: ImportedProject) -> str:
+    value = "computed" if line.bits is None else imported.names(line.bits)
+    what = {"layers": "the layer", "scans": "the mask"}.get(line.changes)
+    if what is None:
+        return "" if line.bits is None else f"  ({value})"
+    return f"  ({line.how} {what}: {value})" if line.how == "sets" else f"  ({line.how} {value}, in {what})"

@@ -1,0 +1,100 @@
+"""The open game's objects, as the open preset wants them. Each part is worked out when it is needed."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import cached_property
+
+from editor.signals import Signal
+from presets.model.link import Place
+from presets.model.rules import SlotPair, slots_in
+from presets.objects.game import Finding
+from presets.objects.intent import Intent
+from presets.review.check import findings
+from presets.review.drift import drift
+from presets.sources import Source
+
+from .change import Change
+from .document import Document
+
+
+class _State:
+    def __init__(self, document: Document) -> None:
+        self.saved, self.preset = document.source, document.history.current
+
+    @cached_property
+    def intent(self) -> Intent | None:
+        return self.saved.imported.intent(self.preset) if self.saved.imported else None
+
+    @cached_property
+    def counts(self) -> dict[int, int]:
+        if (intent := self.intent) is None:
+            return {}
+        own = [found for found in intent.objects if not found.inherited]
+        counts = Counter(intent.query_of(found) for found in own if not found.layers)
+        for layers, count in Counter(found.layers for found in own).items():
+            counts.update(dict.fromkeys(slots_in(layers), count))
+        return {slot: counts[slot] for slot in self.preset.row_at}
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return findings(replace(self.saved, preset=self.preset), self.intent)
+
+    @cached_property
+    def drift(self) -> list[Finding]:
+        """An edit that is still to be written is no drift, and nor is what has just been accepted."""
+        if not (self.saved.path and self.saved.imported):
+            return []
+        game = Source.of_project(self.saved.imported)
+        directed_on = not self.preset.link or self.preset.link.directed_on
+        found = [
+            finding for finding in drift(game, self.saved.preset, directed_on, strict=True) if finding.fails
+        ]
+        if found and self.preset is not self.saved.preset:
+            still = set(drift(game, self.preset, directed_on, strict=True))
+            found = [finding for finding in found if finding in still]
+        return [finding for finding in found if finding not in self.findings]
+
+
+class GameObjects:
+    def __init__(self, document: Document) -> None:
+        self.changed: Signal[[]] = Signal()
+        self._document, self._state = document, _State(document)
+        document.add_follower(self._follow, self.changed)
+
+    @property
+    def intent(self) -> Intent | None:
+        """None unless a game's objects have been read."""
+        return self._state.intent
+
+    @property
+    def counts(self) -> dict[int, int]:
+        """Of each layer and query. An instance that changes nothing is not counted."""
+        return self._state.counts
+
+    @property
+    def mixed(self) -> frozenset[SlotPair]:
+        intent = self.intent
+        return intent.grid.mixed if intent and intent.game.has_masks else frozenset()
+
+    @property
+    def findings(self) -> list[Finding]:
+        return self._state.findings
+
+    @property
+    def drift(self) -> list[Finding]:
+        """Where the project differs from the preset's file."""
+        return self._state.drift
+
+    def finding_on(self, place: Place) -> Finding | None:
+        return next((finding for finding in (*self.drift, *self.findings) if finding.place == place), None)
+
+    def _follow(self, change: Change) -> None:
+        state, document = self._state, self._document
+        if document.previewing:
+            return
+        if (
+            Change(state.preset, change.new, state.saved, change.new_source).design
+            or state.saved is not change.new_source
+        ):
+            self._state = _State(document)
+            self.changed.emit()

@@ -1,0 +1,64 @@
+"""The rows of the Objects pane: which objects pass the filters, in what order, and in what words."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+
+from presets.model.names import name_key
+from presets.model.rules import bits_of, is_query
+from presets.objects.game import GameObject, Role
+from presets.objects.intent import Intent
+from presets.wording import one_line
+
+HEADINGS = "Scene", "Node", "Type", "Layers", "Mask"
+
+
+class ObjectList:
+    def __init__(self, intent: Intent) -> None:
+        self.intent = intent
+        self._names = cache(lambda bits: "" if bits is None else intent.names(bits, "none"))
+
+    def rows(
+        self, slots: Sequence[int], text: str, instances: bool, column: int, backwards: bool
+    ) -> list[GameObject]:
+        """Those on any of these layers or queries, that hold every word of `text`."""
+        intent, layers = self.intent, bits_of(slot for slot in slots if not is_query(slot))
+        rows = [
+            found
+            for found in intent.objects
+            if instances or not found.inherited or found.place in intent.record
+        ]
+        if slots:
+            has_query = any(map(is_query, slots))
+            rows = [
+                x
+                for x in rows
+                if x.layers & layers or (has_query and not x.layers and intent.query_of(x) in slots)
+            ]
+        for word in name_key(text).split():
+            holds = cache(lambda part, word=word: word in name_key(part))
+            rows = [x for x in rows if any(holds(key(x)) for key in self._searched)]
+        folded, key = cache(name_key), self._keys[column]
+        return sorted(rows, key=lambda found: folded(key(found)), reverse=backwards)
+
+    def cells(self, found: GameObject) -> tuple[str, ...]:
+        """A value that is still to be written comes after the game's own."""
+        cells = [one_line(key(found)) for key in self._keys]
+        if now := self.intent.differences.get(found.place):
+            for column in (3, 4):
+                was = self._keys[column](now)
+                cells[column] = cells[column] if was == cells[column] else f"{was} → {cells[column]}"
+        return tuple(cells)
+
+    @cached_property
+    def _keys(self) -> tuple[Callable[[GameObject], str], ...]:
+        return (
+            lambda found: found.file.rpartition("/")[2].removesuffix(".tscn").removesuffix(".prefab"),
+            lambda found: found.label,
+            lambda found: found.type,
+            lambda found: "" if found.role is Role.CAST else self._names(found.layers),
+            lambda found: self._names(found.scans),
+        )
+
+    @cached_property
+    def _searched(self) -> tuple[Callable[[GameObject], str], ...]:
+        return lambda found: found.file, *self._keys[1:], lambda found: " ".join(found.states)

@@ -1,0 +1,137 @@
+"""The commands on a game's objects."""
+
+from collections.abc import Callable, Mapping
+
+from editor.model.document import Document
+from editor.model.game_objects import GameObjects
+from editor.model.selection import Selection
+from editor.playback.explainer import Explainer
+from editor.ui.commands.declaration import Command, MenuEntries, Section
+from editor.ui.commands.ids import Id
+from editor.ui.kit.dialogs import Dialogs
+from editor.ui.scene.view import SceneView
+from presets.errors import PresetError
+from presets.model.link import Place
+from presets.model.rules import is_query
+from presets.objects.edits import edit_objects, on_layer
+from presets.objects.game import LAYERS, GameObject, Role
+from presets.objects.intent import Values
+from presets.objects.things import sent_to_scene
+from presets.projects.updating import linked
+from presets.wording import counted, quoted
+
+_MOST_SENT = 200
+
+
+class ObjectActions:
+    def __init__(
+        self,
+        document: Document,
+        objects: GameObjects,
+        selection: Selection,
+        explainer: Explainer,
+        dialogs: Dialogs,
+        scene: SceneView,
+    ) -> None:
+        self._document, self._objects, self._selection = document, objects, selection
+        self._explainer, self._dialogs, self._scene = explainer, dialogs, scene
+
+    def menu_entries(self, search: Callable[[], object]) -> MenuEntries:
+        selection, explainer = self._selection, self._explainer
+        return {
+            Section.GAME_OBJECTS: [
+                Command(
+                    Id.FIND_OBJECT,
+                    "Find Object",
+                    search,
+                    ("Mod+Shift+F",),
+                    lambda: self._objects.intent,
+                    while_typing=True,
+                ),
+                Command(
+                    Id.SEND_TO_SCENE,
+                    "Send to Scene",
+                    self.send_to_scene,
+                    enabled=lambda: selection.objects,
+                    tip="Add it to the scene, with the areas and rays below it",
+                ),
+                Command(
+                    Id.PUT_ON_LAYER,
+                    "Put on Layer…",
+                    self.put_on_layer,
+                    enabled=lambda: (
+                        selection.objects and self._objects.intent and self._objects.intent.game.has_masks
+                    ),
+                    tip="Give it a layer with that layer's row as its mask, or a query",
+                ),
+                Command(
+                    Id.MEND,
+                    "Mend",
+                    self.mend,
+                    enabled=lambda: explainer.remedy,
+                    label=lambda: explainer.remedy.label[:40] if explainer.remedy else "Mend",
+                    tip="It can be undone, and changes the game only when you write it",
+                ),
+            ]
+        }
+
+    def send_to_scene(self) -> None:
+        intent, selected = self._objects.intent, self._selected
+        if intent is None:
+            return
+        if len(selected) > _MOST_SENT:
+            raise PresetError(f"select at most {_MOST_SENT} objects")
+        size, x, y = self._scene.room_for_a_shape()
+        before = self._document.preset
+        preset = sent_to_scene(intent.for_preset(before), selected, x, y, size)
+        keys = [shape.key for shape in preset.colliders[len(before.colliders) :]]
+        self._document.apply("Send to Scene", preset)
+        self._selection.select_shapes(keys)
+        self._scene.reveal(keys)
+
+    def put_on_layer(self) -> None:
+        intent, preset, selected = self._objects.intent, self._document.preset, self._selected
+        rows = list(preset.row_at.values())
+        if not (intent and rows):
+            return
+        title = quoted(selected[0].name) if len(selected) == 1 else counted(len(selected), "object")
+        detail = "On a layer, it scans what that layer's row detects. With a query, it is on no layer."
+        choices = [f"{row.name}  ·  query" if is_query(row.slot) else row.name for row in rows]
+        if (chosen := self._dialogs.choose(f"Put {title} on", detail, choices, 0, "Put")) is None:
+            return
+        if is_query(slot := rows[chosen].slot):
+            self._edit("Give Query", {found.place: (0, preset.mask(slot)) for found in selected}, slot)
+        else:
+            self._edit("Put on Layer", {found.place: on_layer(intent, found, slot) for found in selected})
+
+    def mend(self) -> None:
+        if remedy := self._explainer.remedy:
+            self._edit("Mend", remedy.values)
+
+    def toggle(self, value: str, slot: int) -> None:
+        """On for all of the selection, or off if it is on for all already."""
+        selected = [found for found in self._selected if value != LAYERS or found.role is not Role.CAST]
+        bit = 1 << slot
+        new = 0 if all(getattr(found, value) & bit for found in selected) else bit
+        values: dict[Place, Values] = {
+            x.place: (x.layers & ~bit | new, x.scans)
+            if value == LAYERS
+            else (x.layers, (x.scans or 0) & ~bit | new)
+            for x in selected
+        }
+        try:
+            self._edit("Change Layers" if value == LAYERS else "Change Mask", values)
+        except PresetError as error:
+            self._dialogs.error("It was not changed", str(error))
+
+    @property
+    def _selected(self) -> list[GameObject]:
+        intent = self._objects.intent
+        return [intent.object_at[place] for place in self._selection.objects] if intent else []
+
+    def _edit(self, label: str, values: Mapping[Place, Values], query: int | None = None) -> None:
+        preset, imported, intent = self._document.preset, self._document.imported, self._objects.intent
+        if imported and intent:
+            if not (preset.link and preset.link.objects is not None):
+                preset = linked(preset, imported)
+            self._document.apply(label, edit_objects(intent.for_preset(preset), values, query))

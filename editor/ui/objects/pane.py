@@ -1,0 +1,166 @@
+"""The table of a game's objects, with its search, and the filter that a click in the matrix sets."""
+
+import tkinter as tk
+from collections.abc import Callable
+from tkinter import ttk
+
+from editor.model.game_objects import GameObjects
+from editor.model.object_list import HEADINGS, ObjectList
+from editor.model.selection import Selection
+from editor.ui.commands.ids import Id
+from editor.ui.commands.runner import Commands
+from editor.ui.kit.fields import FilterField
+from editor.ui.kit.metrics import elide
+from editor.ui.kit.theme import Theme
+from editor.ui.kit.tooltip import Tooltip
+from editor.ui.kit.widgets import show_if
+from presets.model.link import Place
+from presets.objects.game import GameObject
+from presets.wording import counted
+
+from .table import Line, Table
+
+
+class ObjectsPane(ttk.Frame):
+    def __init__(
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        objects: GameObjects,
+        selection: Selection,
+        commands: Commands,
+        heading: Callable[[tk.Misc], tk.Widget],
+    ) -> None:
+        super().__init__(parent, padding=theme.pad(8, 6, 2, 2))
+        self._theme, self._objects, self._selection = theme, objects, selection
+        self.rows: list[GameObject] = []
+        self._list: ObjectList | None = None
+        self._slots: tuple[int, ...] = ()  # of the layer or cell that filters it
+        self._sorted_by, self._anchor = (0, False), 0
+        self._selected: set[Place] = set()
+        self._marks: dict[Place | None, bool] = {}  # whether an object's finding is a likely bug
+        self._with_instances = tk.BooleanVar(self)
+
+        bar = ttk.Frame(self, padding=theme.pad(6, 0, 8, 2))
+        heading(bar).grid(row=0, column=0)
+        self.count = ttk.Label(bar, style="Muted.TLabel", width=1)
+        self.count.grid(row=0, column=2, sticky="ew", padx=theme.px(8))
+        self.chip = ttk.Button(
+            bar, style="Small.TButton", takefocus=False, command=lambda: self._filter_by(())
+        )
+        self.chip.grid(row=0, column=1, padx=(theme.px(8), 0))
+        self.instances = ttk.Checkbutton(
+            bar, text="Instances", variable=self._with_instances, command=self._relist
+        )
+        self.instances.grid(row=0, column=3, padx=theme.px(6))
+        Tooltip(self.instances, theme, lambda event: "Also list the instances that change nothing")
+        self.search = FilterField(bar, theme, 12, "Search", "By scene, node, type, layer or state")
+        self.search.grid(row=0, column=4)
+        bar.columnconfigure(2, weight=1)
+        self.table = Table(self, theme, HEADINGS, self._line)
+        bar.pack(fill="x")
+        self.table.pack(fill="both", expand=True)
+
+        self.table.picked.connect(self._pick)
+        self.table.sort_wanted.connect(self._sort)
+        self.table.opened.connect(lambda: commands.run(Id.SEND_TO_SCENE))
+        self.table.menu_wanted.connect(
+            lambda x, y: commands.pop_up([[Id.SEND_TO_SCENE, Id.PUT_ON_LAYER, Id.MEND]], x, y)
+        )
+        self.table.canvas.bind("<<SelectAll>>", lambda event: self._select_all())
+        self.table.canvas.bind("<Control-a>", lambda event: self._select_all())
+        self.table.canvas.bind("<Escape>", lambda event: selection.select_objects(()))
+        self.search.changed.connect(lambda text: self._relist())
+        self.search.accepted.connect(self.table.canvas.focus_set)
+        objects.changed.connect(self._follow_objects)
+        selection.changed.connect(self._follow_selection)
+        self._follow_objects()
+
+    def reset(self) -> None:
+        self._slots = ()
+        self.search.clear()
+
+    def go_to(self, place: Place) -> None:
+        """Filters that hide it are lifted."""
+        found = self._list.intent.object_at.get(place) if self._list else None
+        if found is None:
+            return
+        if found not in self.rows:
+            self._with_instances.set(self._with_instances.get() or found.inherited)
+            self.reset()
+        self._anchor = self.rows.index(found)
+        self._selection.select_objects([place])
+        self.update_idletasks()
+        self.table.reveal(self._anchor)
+
+    def mark_findings(self) -> None:
+        findings = *self._objects.findings, *self._objects.drift
+        self._marks = {finding.place: finding.likely or finding.fails for finding in findings}
+        self.table.draw()
+
+    def _follow_objects(self) -> None:
+        intent = self._objects.intent
+        self._list = ObjectList(intent) if intent else None
+        self._slots = self._slots if intent and intent.preset.row_at.keys() >= set(self._slots) else ()
+        self._relist(from_the_top=False)
+
+    def _follow_selection(self) -> None:
+        selection = self._selection
+        self._selected = set(selection.objects)
+        if selection.cell or (selection.layer and selection.layer_was_picked):
+            self._filter_by(selection.cell or (selection.layer.slot,) if selection.layer else ())
+        self.table.draw()
+
+    def _filter_by(self, slots: tuple[int, ...]) -> None:
+        if slots != self._slots:
+            self._slots = slots
+            self._relist()
+
+    def _relist(self, from_the_top: bool = True) -> None:
+        listing, slots = self._list, self._slots
+        self.rows = (
+            listing.rows(slots, self.search.get(), self._with_instances.get(), *self._sorted_by)
+            if listing
+            else []
+        )
+        names = dict.fromkeys(listing.intent.preset.row_at[slot].name for slot in slots) if listing else {}
+        self.chip.configure(text=f"{elide(', '.join(names), self._theme.small, self._theme.px(150))}  ✕")
+        show_if(names, self.chip)
+        self.count.configure(text=counted(len(self.rows), "object"))
+        self._anchor = min(self._anchor, max(len(self.rows) - 1, 0))
+        is_filtered = slots or self.search.get()
+        self.table.show(
+            len(self.rows),
+            self._sorted_by,
+            "No object matches." if is_filtered else "No objects.",
+            from_the_top,
+        )
+
+    def _line(self, row: int) -> Line:
+        found, colors, listing = self.rows[row], self._theme.colors, self._list
+        is_waiting = listing and found.place in listing.intent.differences
+        color = colors.warning if is_waiting else colors.muted if found.inherited else colors.text
+        mark = (
+            "" if found.place not in self._marks else colors.hit if self._marks[found.place] else colors.muted
+        )
+        return Line(listing.cells(found) if listing else (), found.place in self._selected, color, mark)
+
+    def _sort(self, column: int) -> None:
+        self._sorted_by = column, self._sorted_by == (column, False)
+        self._relist()
+
+    def _pick(self, row: int, toggles: bool, extends: bool) -> None:
+        place, selected = self.rows[row].place, self._selection.objects
+        if extends:
+            step = 1 if row >= self._anchor else -1
+            self._selection.select_objects(
+                self.rows[index].place for index in range(self._anchor, row + step, step)
+            )
+            return
+        self._anchor = row
+        others = [other for other in selected if other != place] if toggles else []
+        self._selection.select_objects(others if toggles and place in selected else [*others, place])
+
+    def _select_all(self) -> str:
+        self._selection.select_objects(found.place for found in self.rows)
+        return "break"  # the scene's shapes would be selected too

@@ -1,0 +1,112 @@
+"""The selected objects' layers and masks, each with a box to change it."""
+
+import tkinter as tk
+from functools import partial
+from tkinter import ttk
+
+from editor.model.game_objects import GameObjects
+from editor.model.selection import Selection
+from editor.ui.commands.ids import Id
+from editor.ui.commands.runner import Commands
+from editor.ui.kit.bindings import bind_wheel
+from editor.ui.kit.metrics import elide
+from editor.ui.kit.theme import Theme
+from editor.ui.kit.widgets import AutoScrollbar, show_if
+from presets.model.preset import Layer
+from presets.objects.game import LAYERS, SCANS, Role
+from presets.wording import counted
+
+from .actions import ObjectActions
+
+
+class ObjectPanel(ttk.Frame):
+    def __init__(
+        self,
+        parent: tk.Misc,
+        theme: Theme,
+        objects: GameObjects,
+        selection: Selection,
+        commands: Commands,
+        actions: ObjectActions,
+    ) -> None:
+        super().__init__(parent)
+        self._theme, self._objects, self._selection, self._actions = theme, objects, selection, actions
+        self._layers: tuple[Layer, ...] = ()
+        self.boxes: dict[tuple[str, int], ttk.Checkbutton] = {}  # by the value and the slot
+        top = ttk.Frame(self)
+        top.grid(row=0, columnspan=2, sticky="ew", pady=(0, theme.px(4)))
+        top.columnconfigure(0, weight=1)
+        self.heading = ttk.Label(top, style="Heading.TLabel", width=1)
+        self.heading.grid(row=0, column=0, sticky="ew")
+        self._put = commands.button(top, Id.PUT_ON_LAYER, "Put on…", "Small.TButton")
+        self._put.grid(row=0, column=1, padx=theme.px(4))
+        commands.button(top, Id.SEND_TO_SCENE, "To Scene", "Small.TButton").grid(row=0, column=2)
+        commands.refresh()
+        self._view = theme.canvas(self)
+        self._list = ttk.Frame(self._view)
+        self._view.create_window(0, 0, window=self._list, anchor="nw")
+        scrollbar = AutoScrollbar(self, "vertical")
+        scrollbar.configure(command=self._view.yview)
+        self._view.configure(yscrollcommand=scrollbar.set, yscrollincrement=1)
+        self._view.grid(row=1, column=0, sticky="nsew")
+        scrollbar.grid(row=1, column=1, sticky="ns")
+        self.rowconfigure(1, weight=1)
+        self.columnconfigure(0, weight=1)
+        self._list.bind(
+            "<Configure>", lambda event: self._view.configure(scrollregion=(0, 0, event.width, event.height))
+        )
+        self._scrolls(self._view)
+        for signal in (selection.changed, objects.changed):
+            signal.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        intent, theme = self._objects.intent, self._theme
+        if not (intent and self._selection.objects):
+            return
+        if intent.preset.layers != self._layers:
+            self._lay_out(intent.preset.layers)
+        selected = [intent.object_at[place] for place in self._selection.objects]
+        title = selected[0].name if len(selected) == 1 else counted(len(selected), "object")
+        self.heading.configure(text=elide(title, theme.bold, theme.px(130)))
+        show_if(intent.game.has_masks, self._put)
+        values = {
+            LAYERS: {found.layers for found in selected if found.role is not Role.CAST},
+            SCANS: {found.scans for found in selected if found.scans is not None},
+        }
+        for (value, slot), box in self.boxes.items():
+            ticks = {bits >> slot & 1 for bits in values[value]}
+            holds = {
+                "selected": ticks == {1},
+                "alternate": len(ticks) > 1,
+                "disabled": not (ticks and intent.game.has_masks),
+            }
+            box.state([state if is_so else f"!{state}" for state, is_so in holds.items()])
+
+    def _lay_out(self, layers: tuple[Layer, ...]) -> None:
+        theme, self._layers, self.boxes = self._theme, layers, {}
+        for child in self._list.winfo_children():
+            child.destroy()
+        for column, (value, heading) in enumerate(((LAYERS, "Is on"), (SCANS, "Scans"))):
+            self._list.columnconfigure(column, minsize=theme.px(132))
+            ttk.Label(self._list, text=heading, style="Muted.TLabel").grid(row=0, column=column, sticky="w")
+            for row, layer in enumerate(layers, start=1):
+                box = self.boxes[value, layer.slot] = ttk.Checkbutton(
+                    self._list,
+                    text=elide(layer.name, theme.body, theme.px(104), keep_end=True),
+                    command=partial(self._tick, value, layer.slot),
+                )
+                box.tk.call(box, "configure", "-variable", "")  # its state is set from the objects alone
+                box.grid(row=row, column=column, sticky="w")
+                self._scrolls(box)
+
+    def _tick(self, value: str, slot: int) -> None:
+        self._actions.toggle(value, slot)
+        self._show()  # also if the edit was refused
+
+    def _scrolls(self, widget: tk.Misc) -> None:
+        def scroll(notches: float) -> None:
+            if self._view.yview() != (0, 1):
+                self._view.yview_scroll(round(-notches * self._theme.px(40)), "units")
+
+        bind_wheel(widget, lambda event, notches: scroll(notches))

@@ -1,0 +1,206 @@
+"""What differs between two records of a game's objects, in words."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from presets.model.link import SCRIPT, Place, Recorded
+from presets.wording import counted, one_line
+
+from .game import STATES, Game, GameObject, LayerNames, Role
+
+ADDED, REMOVED, CHANGED, MOVED = "added", "removed", "changed", "moved"
+
+
+class ObjectChange(NamedTuple):
+    how: str
+    old: Recorded | None
+    new: Recorded | None
+    line: int | None  # in the newer game, if that was read
+    text: str
+
+    @property
+    def place(self) -> Place:
+        return next(entry.place for entry in (self.new, self.old) if entry)
+
+
+def value_phrases(old: Recorded, new: Recorded, names: LayerNames, is_passive: bool = False) -> list[str]:
+    """To follow the object's name. A passive object's mask detects nothing."""
+    gained, lost = new.layers & ~old.layers, old.layers & ~new.layers
+    phrases = []
+    if old.layers and not new.layers:
+        phrases.append(f"is now on no layer, and no longer on {names(lost)}")
+    elif gained and lost:
+        phrases.append(f"moved from {names(lost)} to {names(gained)}")
+    elif gained or lost:
+        phrases.append(f"is now on {names(gained)}" if gained else f"is no longer on {names(lost)}")
+    others = old.other_bits ^ new.other_bits
+    lists = (
+        (
+            "scans" if is_passive else "detects",
+            (old.scans or 0) | old.other_bits & others,
+            (new.scans or 0) | new.other_bits & others,
+        ),
+        ("includes", old.includes, new.includes),
+        ("excludes", old.excludes, new.excludes),
+    )
+    for verb, before, after in lists:
+        parts = {"no longer": before & ~after, "now": after & ~before}
+        phrases += (f"{when} {verb} {names(bits)}" for when, bits in parts.items() if bits)
+    return phrases
+
+
+def in_words(entry: Recorded, names: LayerNames) -> str:
+    parts = (
+        [] if entry.type == SCRIPT and entry.scans is not None else [f"on {names(entry.layers, 'no layer')}"]
+    )
+    parts += [] if entry.scans is None else [f"scanning {names(entry.scans | entry.other_bits)}"]
+    return "with a computed value" if "computed" in entry.states else ", ".join(parts)
+
+
+class RecordDiff:
+    """Both records are in the slots that `names` has. A game, where there is one, gives lines and names."""
+
+    def __init__(
+        self,
+        old: Sequence[Recorded],
+        new: Sequence[Recorded],
+        names: LayerNames,
+        old_game: Game | None = None,
+        new_game: Game | None = None,
+    ) -> None:
+        self._old, self._new = ({entry.place: entry for entry in record} for record in (old, new))
+        self._names, self._old_game, self._new_game = names, old_game, new_game
+        games = filter(None, (old_game, new_game))
+        self._lines = {
+            (line.file, line.label): line for game in games for line in game.script_lines if line.changes
+        }
+
+    def changes(self) -> list[ObjectChange]:
+        old, new = self._old, self._new
+        pairs = [(entry, new[place]) for place, entry in old.items() if place in new]
+        gone, added = (
+            [entry for place, entry in a.items() if place not in b] for a, b in ((old, new), (new, old))
+        )
+        moved = list(_moved(gone, added))
+        changes = [
+            self._change(CHANGED, *pair) for pair in pairs if pair[0] != pair[1] or self._polygons(pair[0])
+        ]
+        changes += (self._change(MOVED, *pair) for pair in moved)
+        changes += map(self._added, added)
+        changes += map(self._removed, gone)
+        return sorted(filter(None, changes), key=lambda change: (change.place[0], change.line or 0))
+
+    def _added(self, entry: Recorded) -> ObjectChange | None:
+        if entry.base and (base := self._new.get(entry.base)):
+            inherited = self._as_it_was(entry, base)
+            if change := self._change(CHANGED, inherited, entry):
+                return change
+        return (
+            None
+            if entry.base in self._new
+            else self._told(ADDED, None, entry, f"is new, {in_words(entry, self._names)}")
+        )
+
+    def _as_it_was(self, entry: Recorded, base: Recorded) -> Recorded:
+        """An instance that was not recorded had its base's values. A new one's shape is no change to it."""
+        was_there = self._old_game is None or _find(self._old_game, entry.place)
+        states = base.states if was_there and "no shape" not in base.states else entry.states
+        return base._replace(file=entry.file, path=entry.path, states=states, base=None)
+
+    def _removed(self, entry: Recorded) -> ObjectChange | None:
+        if self._new_game:
+            found = _find(self._new_game, entry.place)
+            base = self._new.get(self._new_game.source_of(found).place) if found else None
+        else:
+            base = self._new.get(entry.base) if entry.base else None
+        if base:
+            return self._change(
+                CHANGED, entry, base._replace(file=entry.file, path=entry.path, base=base.place)
+            )
+        return self._told(REMOVED, entry, None, f"is gone. It was {in_words(entry, self._names)}")
+
+    def _change(self, how: str, old: Recorded, new: Recorded) -> ObjectChange | None:
+        phrases = self._phrases(old, new)
+        if old.base and new.base in self._old and new.base in self._new:  # that change is told of the base
+            inherited = self._phrases(self._old[new.base], self._new[new.base])
+            phrases = [phrase for phrase in phrases if phrase not in inherited]
+        if how == MOVED:
+            how = CHANGED if phrases else MOVED
+            phrases.insert(0, f"was {old.file}:{old.path}" if old.file != new.file else f"was {old.path}")
+        is_on = old.layers == new.layers and (old.states != new.states or self._polygons(old))
+        where = f", on {self._names(new.layers)}," if is_on and new.layers else ""
+        return self._told(how, old, new, "; ".join(phrases), where) if phrases else None
+
+    def _phrases(self, old: Recorded, new: Recorded) -> list[str]:
+        if "computed" in (*old.states, *new.states):
+            is_same = old.states == new.states
+            return (
+                []
+                if is_same
+                else [f"is now {in_words(new, self._names)}, and was {in_words(old, self._names)}"]
+            )
+        found = self._object(new.place)
+        is_passive = bool(found and found.role is Role.WALL) or (
+            new.type == SCRIPT and " sets " not in f" {new.path}"
+        )
+        phrases = value_phrases(old, new, self._names, is_passive)
+        for states, others, side in ((new.states, old.states, 0), (old.states, new.states, 1)):
+            phrases += (
+                STATES.get(x, (f"is now {x}", f"is no longer {x}"))[side] for x in states if x not in others
+            )
+        if old.type != new.type:
+            phrases.append(f"is now a {new.type}, and was a {old.type}")
+        return phrases + (self._polygons(old) if old.states == new.states else [])
+
+    def _polygons(self, entry: Recorded) -> list[str]:
+        """The record has no count, so that drawing a tile fails no check."""
+        if not (self._old_game and self._new_game):
+            return []
+        old, new = (game.object_at.get(entry.place) for game in (self._old_game, self._new_game))
+        if old is None or new is None or old.polygons == new.polygons:
+            return []
+        return [f"now has {counted(new.polygons or 0, 'polygon')}, and had {old.polygons or 0:,}"]
+
+    def _object(self, place: Place) -> GameObject | None:
+        found = (_find(game, place) for game in (self._new_game, self._old_game) if game)
+        return next(filter(None, found), None)
+
+    def _told(
+        self, how: str, old: Recorded | None, new: Recorded | None, what: str, where: str = ""
+    ) -> ObjectChange:
+        file, path = place = next(entry.place for entry in (new, old) if entry)
+        line, label = None, PurePosixPath(file).stem if path == "." else path
+        if script_line := self._lines.get(place):
+            line, label = script_line.line, f"`{script_line.text}`"
+        elif found := self._object(place):
+            line, label = found.line, found.label
+        line = line if new and self._new_game else None
+        return ObjectChange(
+            how, old, new, line, one_line(f"{file}{f':{line}' if line else ''} {label}{where} {what}")
+        )
+
+
+def _find(game: Game, place: Place) -> GameObject | None:
+    found = game.object_at.get(place) or next(iter(game.inside(place)), None)
+    return found if found and found.place == place else None
+
+
+def _moved(gone: list[Recorded], added: list[Recorded]) -> Iterator[tuple[Recorded, Recorded]]:
+    """Takes out of both lists the objects that were renamed, or whose file was."""
+    likenesses: Sequence[Callable[[Recorded], object]] = (
+        lambda entry: (PurePosixPath(entry.file).name, entry.path, entry.type),
+        lambda entry: (entry.file, entry.path.rpartition("/")[2], entry.type),
+        lambda entry: (entry.file, entry.type),
+        lambda entry: (entry.path, *entry[2:7]),
+    )
+    for likeness in likenesses:
+        groups: dict[object, tuple[list[Recorded], list[Recorded]]] = {}
+        for side, entries in enumerate((gone, added)):
+            for entry in entries:
+                if entry.type != SCRIPT and not (entry.base and likeness is not likenesses[0]):
+                    groups.setdefault(likeness(entry), ([], []))[side].append(entry)
+        pairs = {old[0]: new[0] for old, new in groups.values() if len(old) == len(new) == 1}
+        found = set(pairs.values())
+        gone[:], added[:] = [x for x in gone if x not in pairs], [x for x in added if x not in found]
+        yield from pairs.items()

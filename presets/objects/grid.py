@@ -1,0 +1,79 @@
+"""The matrix that objects imply, in an engine where each has its own mask."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from presets.model.rules import Rule, Rules, SlotPair, slot_pair, slots_in, union
+
+from .game import GameObject, Role, means_everything
+
+
+def scans_from_a_row(found: GameObject) -> bool:
+    """Whether its mask is part of its layers' rows."""
+    return bool(found.layers) and found.role is not Role.WALL and not found.computed
+
+
+def layers_in_use(objects: Iterable[GameObject]) -> int:
+    """One that is only scanned counts: scripts and imported models set layers too."""
+    kinds = {
+        (found.layers, found.scans or 0, found.role is Role.WALL) for found in objects if not found.inherited
+    }
+    return union(
+        layers | (0 if is_wall or means_everything(mask) else mask) for layers, mask, is_wall in kinds
+    )
+
+
+class Grid:
+    def __init__(self, objects: Iterable[GameObject], directed: bool, layers: int) -> None:
+        """Only the bits in `layers` count."""
+        self.directed = directed
+        kinds = {
+            (x.layers, x.scans or 0, x.role is Role.WALL, x.role is Role.AREA)
+            for x in objects
+            if not x.computed
+        }
+        bodies = union(on for on, _, _, is_area in kinds if not is_area)
+        self.active = layers & union(on for on, _, is_wall, _ in kinds if not is_wall)  # they have scanners
+        self._some: dict[int, int] = defaultdict(int)  # by slot: what any of its objects scans
+        self._all: dict[int, int] = defaultdict(lambda: -1)
+        self._solid: set[SlotPair] = set()
+        moving = union(on for on, _, is_wall, is_area in kinds if not is_wall and not is_area)
+        for on, mask, is_wall, is_area in kinds:
+            if is_wall and directed:
+                continue
+            # Without direction a static body's mask counts, but only towards something that is not static.
+            mask &= self.active if is_wall else layers
+            for slot in slots_in(on & layers):
+                self._some[slot] |= mask
+                if not (is_wall and self.active >> slot & 1):
+                    self._all[slot] &= mask
+                stops = 0 if is_area else moving if is_wall else bodies
+                self._solid.update(slot_pair(slot, other) for other in slots_in(mask & stops))
+
+    @cached_property
+    def rules(self) -> Rules:
+        pairs = {slot_pair(a, b) for a, mask in self._some.items() for b in slots_in(mask)}
+        return Rules().with_rules(
+            (a, b, Rule(self.detects(a, b), self.detects(b, a), (a, b) in self._solid)) for a, b in pairs
+        )
+
+    @cached_property
+    def mixed(self) -> frozenset[SlotPair]:
+        """The cells that are on for only some of their objects."""
+
+        def is_split(a: int, b: int) -> bool:
+            return self._scans(a, b) and not self._all[a] >> b & 1
+
+        def is_whole(a: int, b: int) -> bool:
+            return self._scans(a, b) and not is_split(a, b)
+
+        if self.directed:
+            return frozenset((a, b) for a, b in self.rules.pairs if is_split(a, b) or is_split(b, a))
+        return frozenset((a, b) for a, b in self.rules.pairs if not (is_whole(a, b) or is_whole(b, a)))
+
+    def detects(self, a: int, b: int) -> bool:
+        return self._scans(a, b) or (not self.directed and self._scans(b, a))
+
+    def _scans(self, a: int, b: int) -> bool:
+        return bool(self._some.get(a, 0) >> b & 1)

@@ -1,0 +1,79 @@
+"""A game as a preset holds it: its queries, and each object where its values are set."""
+
+from collections import Counter
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from presets.model.link import SCRIPT, Place, Recorded
+from presets.model.names import NameSupply, name_key, repaired
+from presets.model.preset import Query
+from presets.model.rules import FIRST_QUERY
+from presets.model.values import MAX_QUERIES
+
+from .game import LAYERS, Game, GameObject, ScriptLine
+
+
+class Queries(NamedTuple):
+    rows: tuple[Query, ...]
+    masks: dict[int, int]  # by a query's number
+    members: dict[Place, int]  # to a query's number
+    left_out: int  # how many did not fit
+
+
+def queries_of(game: Game, layers: int) -> Queries:
+    """Objects of one name and one mask share a query. The commonest mask of a name gets it plain."""
+    groups: dict[tuple[str, int], list[GameObject]] = {}
+    names: dict[str, str] = {}
+    for found in game.objects:
+        if not found.inherited and not found.computed and found.is_query:
+            base = game.object_at.get(found.base) if found.base else None
+            # "Coin7" is an instance of "Coin", and "PlayerHitbox" one of "Hitbox" that deserves its name.
+            name = base.name if base and base.name == found.name.rstrip("0123456789") else found.name
+            name = names.setdefault(name_key(name), repaired(name)[:80] or found.type)
+            groups.setdefault((name, (found.scans or 0) & layers), []).append(found)
+    order = sorted(groups, key=lambda key: (name_key(key[0]), -len(groups[key]), bool(groups[key][0].base)))
+    supply, seen = NameSupply(()), Counter[str]()
+    rows, masks, members = [], {}, dict[Place, int]()
+    for slot, (name, mask) in enumerate(order[:MAX_QUERIES], start=FIRST_QUERY):
+        group = groups[name, mask]
+        seen[name] += 1
+        is_unnamed = name == group[0].type and len(group) == 1 and group[0].path != "."
+        scene = (
+            f" ({repaired(PurePosixPath(group[0].file).stem)[:80]})" if seen[name] > 1 or is_unnamed else ""
+        )
+        rows.append(Query(slot, supply.like(name + scene)))
+        masks[slot] = mask
+        members |= {found.place: slot for found in group}
+    return Queries(tuple(rows), masks, members, len(order) - len(rows))
+
+
+def record_of(game: Game, layers: int, members: dict[Place, int]) -> tuple[Recorded, ...]:
+    """In the order of their places, so that moving a node up its scene changes no line."""
+    objects = (recorded(game, x, layers, members.get(x.place)) for x in game.objects if not x.inherited)
+    lines = (_recorded_line(line, layers) for line in game.script_lines if line.is_recorded)
+    by_place = {entry[:2]: entry for entry in (*objects, *lines)}
+    return tuple(by_place[place] for place in sorted(by_place))
+
+
+def recorded(game: Game, found: GameObject, layers: int, query: int | None) -> Recorded:
+    base = game.object_at.get(found.base) if found.base else None
+    return Recorded(
+        found.file,
+        found.path,
+        found.type,
+        found.layers & layers,
+        found.scans and found.scans & layers,
+        found.states,
+        (found.scans or 0) & ~layers,
+        query,
+        base and game.source_of(base).place,
+        found.includes & layers,
+        found.excludes & layers,
+    )
+
+
+def _recorded_line(line: ScriptLine, layers: int) -> Recorded:
+    bits, states = line.bits or 0, ("computed",) if line.bits is None else ()
+    if line.changes == LAYERS:
+        return Recorded(line.file, line.label, SCRIPT, bits & layers, None, states, bits & ~layers)
+    return Recorded(line.file, line.label, SCRIPT, 0, bits & layers, states, bits & ~layers)

@@ -1,0 +1,148 @@
+"""Which of a game's things its scene starts with, and where they stand."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from presets.errors import PresetError
+from presets.model.names import NameSupply
+from presets.model.preset import ColliderSpec, Preset
+from presets.model.rules import slots_in
+from presets.model.scene_edits import add_copies, moved
+
+from .game import Game, GameObject, Role
+from .intent import Intent
+from .shapes import ShapeMaker
+
+_MOST_OBJECTS = 12  # in one thing. A scene with more is a level
+_ENOUGH, _MOST = 14, 40  # things. Past the first figure, only those that bring a new layer
+_MOST_TRIED = 300
+_USUAL_SIZE, _GIANT = 32, 12  # a giant is so many times the usual thing
+
+
+class _Thing(NamedTuple):
+    title: str
+    objects: list[GameObject]
+
+
+def starting_scene(intent: Intent) -> tuple[ColliderSpec, ...]:
+    """One of each kind of thing, bodies first, and so that every layer with an object has a shape."""
+    game, chosen = intent.game, list[_Thing]()
+    kinds: set[object] = set()
+    rows: set[object] = set()
+    sizes: list[float] = []
+    giants: list[_Thing] = []
+    for thing in itertools.chain(_candidates(game, kinds), giants):
+        new_kinds = {_kind(found) for found in thing.objects if found.layers or found.scans} - kinds
+        new_rows = {slot for found in thing.objects for slot in slots_in(found.layers)} - rows
+        is_a_body = (
+            thing.objects[0].role is Role.BODY and 2 * len(chosen) < _ENOUGH and thing.objects[0].layers
+        )
+        if not (new_rows or ((new_kinds or is_a_body) and len(chosen) < _ENOUGH)) or len(chosen) == _MOST:
+            continue
+        extents = [2 * max(part.shape.half_size) for part in game.parts(thing.objects) if part.shape]
+        if sizes and max(extents, default=0) > _GIANT * _middle(sizes):
+            if thing not in giants:
+                giants.append(thing)  # it would dwarf the rest, so a smaller one of its kind comes first
+                continue
+            if not new_rows:
+                continue
+        chosen.append(thing)
+        kinds |= new_kinds
+        rows |= new_rows
+        sizes += extents[:1]
+    unit, maker, names = _middle(sizes or [_USUAL_SIZE]), ShapeMaker(intent), NameSupply(())
+    return _laid_out(
+        [specs for title, objects in chosen if (specs := maker.thing(objects, title, names, unit))], unit
+    )
+
+
+def sent_to_scene(intent: Intent, objects: Sequence[GameObject], x: float, y: float, size: float) -> Preset:
+    """Each with what is below it, side by side from this point. The new shapes come last."""
+    preset, maker = intent.preset, ShapeMaker(intent)
+    names = NameSupply(name for spec in preset.colliders for name in (spec.name, spec.part_of))
+    for found in objects:
+        thing = _thing_at(intent.game, found)
+        specs = maker.thing(thing.objects, thing.title, names, size)
+        if not specs:
+            raise PresetError(f"{found} is on no layer and scans nothing, so it has no part in the scene")
+        left, top, right, bottom = _bounds(specs)
+        preset = add_copies(
+            preset, [moved(spec, round(x - left), round(y - (top + bottom) / 2)) for spec in specs]
+        )
+        x += right - left + size / 2
+    return preset
+
+
+def _kind(found: GameObject) -> tuple[int, int | None, Role]:
+    return found.layers, None if found.role is Role.WALL else found.scans, found.role
+
+
+def _candidates(game: Game, kinds: set[object]) -> Iterator[_Thing]:
+    """Whole scenes that are small, and then single objects of the kinds that are still missing."""
+    by_file: dict[str, list[GameObject]] = {}
+    for found in game.objects:
+        by_file.setdefault(found.file, []).append(found)
+    uses = Counter(found.base[0] for found in game.objects if found.base)
+
+    def rank(file: str) -> tuple[bool, bool, bool, int]:
+        first = by_file[file][0]
+        is_whole = first.path == "." or not ("/" in first.path or game.has_masks)
+        return not is_whole, first.role is not Role.BODY, "player" not in first.name.lower(), -uses[file]
+
+    def is_a_template(found: GameObject) -> bool:
+        return "no shape" in found.states and found.file in uses
+
+    small = (file for file, objects in by_file.items() if len(objects) <= _MOST_OBJECTS)
+    for file in sorted(small, key=rank)[:_MOST_TRIED]:
+        objects = list(itertools.islice(game.inside((file, "")), _MOST_OBJECTS + 1))
+        is_a_level = rank(file)[0] and (
+            len(objects) > _MOST_OBJECTS // 2
+            or any(x.role is Role.BODY or x.polygons is not None for x in objects)
+        )
+        if 0 < len(objects) <= _MOST_OBJECTS and not is_a_level and not is_a_template(objects[0]):
+            yield _Thing(
+                PurePosixPath(file).stem.replace("_", " ") if rank(file)[0] else objects[0].name, objects
+            )
+    tried: Counter[object] = Counter()
+    for found in sorted((x for x in game.objects if not x.inherited), key=is_a_template):
+        if _kind(found) not in kinds and tried[_kind(found)] < _ENOUGH and tried.total() < _MOST_TRIED:
+            tried[_kind(found)] += 1
+            yield _thing_at(game, found)
+
+
+def _thing_at(game: Game, found: GameObject) -> _Thing:
+    objects = list(itertools.islice(game.inside(found.place), _MOST_OBJECTS + 1))
+    title = found.name if found.polygons is None else "Tiles"
+    return _Thing(title, objects if 0 < len(objects) <= _MOST_OBJECTS else [found])
+
+
+def _bounds(specs: Sequence[ColliderSpec]) -> tuple[float, float, float, float]:
+    lefts, tops, rights, bottoms = zip(*(spec.box_at(spec.x, spec.y) for spec in specs), strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def _laid_out(things: list[list[ColliderSpec]], unit: float) -> tuple[ColliderSpec, ...]:
+    """In rows, apart, in an area about twice as wide as it is tall."""
+    boxes = [_bounds(specs) for specs in things]
+    gap = max(unit, max((right - left for left, _, right, _ in boxes), default=0) / 10)
+    cells = [(max(right - left, 2 * gap) + gap, bottom - top + gap) for left, top, right, bottom in boxes]
+    width = math.sqrt(3 * sum(across * down for across, down in cells))
+    placed: list[ColliderSpec] = []
+    x = y = row_height = 0.0
+    for index in sorted(range(len(things)), key=lambda index: cells[index][1] // (2 * gap)):
+        (left, top, right, _), (across, down) = boxes[index], cells[index]
+        if x and x + across > width:
+            x, y, row_height = 0, y + row_height, 0
+        placed += (
+            moved(spec, round(x + across / 2 - (left + right) / 2), round(y - top)) for spec in things[index]
+        )
+        x, row_height = x + across, max(row_height, down)
+    return tuple(placed)
+
+
+def _middle(sizes: Sequence[float]) -> float:
+    return sorted(sizes)[(len(sizes) - 1) // 2]

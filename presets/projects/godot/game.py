@@ -1,0 +1,86 @@
+"""A Godot project's 2D or 3D nodes, as the rest of the program sees a game."""
+
+import contextlib
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from presets.errors import PresetError
+from presets.model.link import Place
+from presets.model.rules import Rules
+from presets.objects.game import (
+    Finding,
+    Game,
+    GameObject,
+    LayerNames,
+    Part,
+    ScriptLine,
+    Verdict,
+    names_a_layer,
+)
+from presets.projects.progress import Progress
+from presets.projects.settings import Settings
+
+from . import project_file
+from .files import script_text
+from .findings import findings
+from .node_types import TILE_SET, dimension_of
+from .nodes import as_object
+from .outlines import parts_of
+from .pairs import Judge
+from .reading import Reading
+from .scene_file import ROOT
+from .script_file import GENERATED
+
+
+class GodotGame(Game):
+    def __init__(self, reading: Reading, dimension: int, physics: project_file.Physics) -> None:
+        super().__init__(reading.objects(dimension), reading.script_lines(), reading.notes(dimension))
+        self.reading, self.dimension, self._physics = reading, dimension, physics
+        self.directed = physics.version > 3
+
+    @property
+    def files(self) -> Iterable[str]:
+        return self.reading.files.scenes
+
+    def has_changed(self) -> bool:
+        return self.reading.files.has_changed()
+
+    def inside(self, place: Place) -> Iterator[GameObject]:
+        (file, start), tree = place, self.reading.tree
+        if file not in tree.files.scenes:
+            return
+        for path in tree.below(file, start or ROOT):
+            found = self.object_at.get((file, path)) or as_object(tree, file, path, self._physics.version)
+            if found and dimension_of(found.type) == self.dimension:
+                yield found
+        for path, header in tree.scene(file).headers.items() if not start else ():
+            if header.type == TILE_SET and (file, path) in self.object_at:
+                yield self.object_at[file, path]
+
+    def parts(self, objects: Sequence[GameObject]) -> list[Part]:
+        return [
+            part for found in objects for part in parts_of(self.reading.tree, found, self._physics.version)
+        ]
+
+    def judge(self, a: GameObject, b: GameObject, names: LayerNames, rules: Rules) -> list[Verdict]:
+        return Judge(self._physics, names).verdicts(a, b)
+
+    def lines_naming(self, layer: str) -> Iterator[ScriptLine]:
+        files = self.reading.files
+        for file in files.scripts:
+            with contextlib.suppress(PresetError):
+                text = "" if "::" in file else script_text(files.root / file)
+                lines = () if GENERATED in text[:200] else enumerate(text.split("\n"), start=1)
+                for number, line in lines:
+                    if re.search("(?i)layer|mask", line) and names_a_layer(line, layer):
+                        yield ScriptLine(file, number, line.strip())
+
+    def findings(self, objects: Sequence[GameObject], names: LayerNames) -> Iterable[Finding]:
+        return findings(objects, names, self._physics, self)
+
+
+def read_game(settings: Settings, progress: Progress, earlier: Game | None, dimension: int) -> GodotGame:
+    ((path, text),) = settings.texts.items()
+    physics = project_file.physics(text, dimension)
+    last = earlier.reading if isinstance(earlier, GodotGame) else None
+    return GodotGame(Reading(path.parent, physics.version, progress, last), dimension, physics)

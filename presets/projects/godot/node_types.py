@@ -1,0 +1,32 @@
+"""The kinds of node that have a collision layer or mask, in Godot 3 and 4."""
+
+from presets.objects.game import LAYERS, SCANS, Role
+
+KEYS = {LAYERS: "collision_layer", SCANS: "collision_mask"}
+TILE_SET = "TileSet"
+IN_A_MODEL = "Model node"  # of a .glb or the like, whose types cannot be read
+
+_CSG = " ".join(
+    f"CSG{shape}" for shape in ("Box", "Sphere", "Cylinder", "Torus", "Polygon", "Mesh", "Combiner")
+)
+
+
+def types(stems: str) -> set[str]:
+    """Godot 3 writes its 3D types without "3D"."""
+    return {stem + suffix for stem in stems.split() for suffix in ("", "2D", "3D")}
+
+
+SHAPE_TYPES = types("CollisionShape CollisionPolygon")
+OWN_SHAPE_TYPES = types(f"{_CSG} SoftBody") | {"GridMap", "TileMap", TILE_SET, IN_A_MODEL}
+ROLES = {
+    **dict.fromkeys(types(f"StaticBody AnimatableBody {_CSG}") | {"GridMap", "TileMap", TILE_SET}, Role.WALL),
+    **dict.fromkeys(
+        types("CharacterBody KinematicBody RigidBody VehicleBody PhysicalBone SoftBody"), Role.BODY
+    ),
+    **dict.fromkeys(types("RayCast ShapeCast SpringArm ClippedCamera"), Role.CAST),
+    **dict.fromkeys(types("Area"), Role.AREA),
+}
+
+
+def dimension_of(type: str) -> int:
+    return 2 if type.endswith("2D") or type.startswith("Tile") else 3

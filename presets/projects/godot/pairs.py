@@ -1,0 +1,111 @@
+"""Godot's rule for a pair of nodes. The tests put each cause to Godot 3 and 4."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from presets.objects.game import LAYERS, SCANS, GameObject, LayerNames, Role, Verdict
+
+from .project_file import AREAS_DETECT_STATIC_BODIES, Physics
+from .scene_file import ROOT, parent_of
+
+_STATE_CAUSES = {
+    "shape disabled": "{}'s shape is disabled.",
+    "no polygons": "No tile has a polygon on {}.",
+    "no shape": "{} has no shape.",
+}
+
+
+class Judge(NamedTuple):
+    physics: Physics
+    names: LayerNames
+
+    def verdicts(self, a: GameObject, b: GameObject) -> list[Verdict]:
+        """One for each side that could detect the other."""
+        sides = [(x, y) for x, y in dict.fromkeys([(a, b), (b, a)]) if _could_detect(x, y)]
+        # A hurtbox that scans nothing is not meant to detect, so its side is told only if it is alone.
+        sides = [(x, y) for x, y in sides if x.scans or self.physics.version == 3] or sides
+        if sides:
+            return [self._verdict(x, y) for x, y in sides]
+        cause = (
+            "Nothing detects a cast." if Role.CAST in (a.role, b.role) else "Static bodies detect nothing."
+        )
+        return [Verdict(False, f"{a.label} and {b.label} do not meet", (cause,))]
+
+    def _verdict(self, a: GameObject, b: GameObject) -> Verdict:
+        first, second = a.label, b.label
+        if a.file != b.file and (first == second or ROOT not in (a.path, b.path)):
+            first, second = (f"{found.label} ({found.file.rpartition('/')[2]})" for found in (a, b))
+        either_way = self.physics.version == 3 and a.role is not Role.CAST
+        shared, reverse = (a.scans or 0) & b.layers, (b.scans or 0) & a.layers if either_way else 0
+        causes = [] if shared or reverse else [self._unscanned(a, b, first, second, either_way)]
+        causes += self._switched_off(a, b, first, second)
+        sides = [(a, first), (b, second)]
+        shapeless = [
+            text.format(name)
+            for state, text in _STATE_CAUSES.items()
+            for x, name in sides
+            if state in x.states
+        ]
+        lacks_bit = None if shared or reverse else (a, b)
+        scripts = [f"A script changes {name}: {line}" for x, name in sides for line in _bearing_on(x, a, b)]
+        present, negative, possible = {
+            Role.BODY: ("is stopped by", "is not stopped by", "would be stopped by"),
+            Role.CAST: ("hits", "does not hit", "would hit"),
+        }.get(a.role, ("detects", "does not detect", "would detect"))
+        if causes:
+            return Verdict(False, f"{first} {negative} {second}", (*causes, *shapeless, *scripts), lacks_bit)
+        if shapeless:
+            return Verdict(False, f"{first} {possible} {second}, but for a shape", (*shapeless, *scripts))
+        reason = f"{first} scans {self.names(shared)}, and {second} is on it."
+        if not shared:
+            reason = (
+                f"{second} scans {self.names(reverse)}, which {first} is on, and in Godot 3 that is enough."
+            )
+        is_parent = a.file == b.file and a.path != ROOT and parent_of(a.path) == b.path
+        if a.role is Role.CAST and is_parent:
+            scripts.append("A cast leaves out its own parent, unless exclude_parent is off.")
+        return Verdict(True, f"{first} {present} {second}", (reason, *scripts))
+
+    def _unscanned(self, a: GameObject, b: GameObject, first: str, second: str, either_way: bool) -> str:
+        cause = (
+            f"{first} scans {self.names(a.scans or 0)}, and {second} is on {self.names(b.layers, 'no layer')}"
+        )
+        return f"{cause}; nor does {second} scan {first}." if either_way else f"{cause}."
+
+    def _switched_off(self, a: GameObject, b: GameObject, first: str, second: str) -> Iterator[str]:
+        if a.role is Role.CAST:
+            if "disabled" in a.states:
+                yield f"{first} is disabled."
+            if b.role is Role.AREA and "hits areas" not in a.states:
+                yield f"{first} ignores areas, because collide_with_areas is off."
+            if b.role is not Role.AREA and "ignores bodies" in a.states:
+                yield f"{first} ignores bodies, because collide_with_bodies is off."
+        if a.role is not Role.AREA:
+            return
+        if "not monitoring" in a.states:
+            yield f"{first} is not monitoring."
+        if "not monitorable" in b.states:
+            yield f"{second} is not monitorable."
+        if b.role is Role.WALL and not b.type.startswith("Animatable"):
+            if self.physics.areas_miss_static_bodies:
+                yield (
+                    "With Jolt in Godot 4.4, areas miss static bodies "
+                    f"unless {AREAS_DETECT_STATIC_BODIES} is on."
+                )
+            if self.physics.is_godots_own and "not monitorable" in a.states:
+                yield (
+                    f"{first} is not monitorable, and in Godot's own "
+                    "physics such an area misses static bodies."
+                )
+
+
+def _could_detect(a: GameObject, b: GameObject) -> bool:
+    """A body is never told of an area."""
+    return a.role is not Role.WALL and b.role is not Role.CAST and (a.role, b.role) != (Role.BODY, Role.AREA)
+
+
+def _bearing_on(found: GameObject, a: GameObject, b: GameObject) -> list[str]:
+    """Its script's lines that could change whether a detects b."""
+    wanted = {SCANS: b.layers} if found is a else {LAYERS: a.scans or 0}
+    lines = (line for line in found.script_lines if line.changes in wanted)
+    return [str(x) for x in lines if x.how == "sets" or x.bits is None or x.bits & wanted[x.changes]]

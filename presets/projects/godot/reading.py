@@ -1,0 +1,109 @@
+"""Reads a Godot project's objects. A later reading works only on what has changed."""
+
+from collections import Counter
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from presets.objects.game import GameObject, ScriptLine
+from presets.projects.progress import Progress
+from presets.wording import counted, itemised, one_line
+
+from .files import Files
+from .node_types import KEYS, ROLES, dimension_of
+from .nodes import as_object
+from .scripts import Scripts
+from .tree import Tree
+
+
+class _Found(NamedTuple):
+    objects: dict[int, list[GameObject]]  # by dimension
+    problems: list[str]
+
+
+class Reading:
+    """Of both dimensions. `texts` stand in for files, to see what a write would give."""
+
+    def __init__(
+        self,
+        root: Path,
+        version: int,
+        progress: Progress,
+        earlier: "Reading | None" = None,
+        texts: Mapping[str, str] | None = None,
+    ) -> None:
+        earlier = earlier if earlier and earlier.version == version else None
+        self.version: int = version
+        self.files: Files = Files(root, progress, earlier.files if earlier else None, texts or {})
+        self.used = self.files.in_use(("PackedScene", "TileSet") if version > 3 else ("PackedScene",))
+        self._unread = list(self.files.unread.values())  # before unused add-ons add theirs
+        is_same = earlier and earlier.files.scripts == self.files.scripts
+        self._scripts: Scripts = (
+            earlier._scripts if earlier and is_same else Scripts(self.files.scripts, version)
+        )
+        self.tree: Tree = Tree(self.files, self._scripts, earlier.tree if earlier else None)
+        self._found: dict[str, _Found] = {}
+        files = list(self.files.scenes)
+        for file in files:
+            if earlier and file in self.tree.unchanged and file in earlier._found:
+                self._found[file] = earlier._found[file]
+            else:
+                self._found[file] = self._objects_in(file)
+                progress(len(files), len(files))
+
+    def objects(self, dimension: int) -> list[GameObject]:
+        objects: list[GameObject] = []
+        for file, found in self._found.items():
+            objects += found.objects[dimension] if file in self.used else ()
+        return objects
+
+    def script_lines(self) -> list[ScriptLine]:
+        """An add-on's count only if one of the game's scenes uses that script."""
+        scenes = [self.files.scenes[file] for file in sorted(self.used)]
+        in_add_ons = {key for key in self._scripts.lines if key.startswith("addons/")}
+        if in_add_ons:
+            in_add_ons -= {link.path for scene in scenes for link in scene.links.values()}
+        lines = [
+            line for key, found in self._scripts.lines.items() if key not in in_add_ons for line in found
+        ]
+        return lines + [track for scene in scenes for track in scene.tracks]
+
+    def notes(self, dimension: int) -> list[str]:
+        cycles = (
+            one_line(f"{file}: it inherits from itself, through its instances") for file in self.tree.cycles
+        )
+        problems = (
+            problem for file in self._found if file in self.used for problem in self._found[file].problems
+        )
+        add_ons: Counter[str] = Counter()
+        for file in self._found.keys() - self.used:
+            add_ons["/".join(file.split("/")[:2])] += len(self._found[file].objects[dimension])
+        return [
+            *itemised(
+                "These could not be read, so the matrix may lack their rules",
+                [*self._unread, *cycles, *problems],
+            ),
+            *itemised(
+                "Add-ons' scenes that yours do not use are left out",
+                (f"{folder}: {counted(count, 'node')}" for folder, count in sorted(add_ons.items()) if count),
+            ),
+        ]
+
+    def _objects_in(self, file: str) -> _Found:
+        found = _Found({2: [], 3: []}, [])
+        for path, header in self.tree.scene(file).headers.items():
+            has_bits = not header.values.keys().isdisjoint(KEYS.values())
+            if header.type and header.type not in ROLES and not has_bits:
+                continue
+            if made := as_object(self.tree, file, path, self.version):
+                found.objects[dimension_of(made.type)].append(made)
+            elif has_bits and (resolved := self.tree.resolve(file, path)).type not in ROLES:
+                cause = "the scene that it comes from has no such node, so Godot drops its values"
+                if resolved.type or resolved.origin:
+                    cause = (
+                        f"{resolved.type} is no physics type of Godot's own"
+                        if resolved.type
+                        else "its type could not be found"
+                    )
+                found.problems.append(one_line(f"{file}:{header.line} {header.name}: {cause}"))
+        return found

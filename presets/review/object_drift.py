@@ -1,0 +1,95 @@
+"""The strict check: where a game's objects and scripts differ from a preset's record and pins."""
+
+from collections.abc import Iterator
+
+from presets.model.link import Recorded
+from presets.model.preset import Preset
+from presets.model.rules import bits_of, is_query, slots_in, union
+from presets.objects.changes import ADDED, CHANGED, RecordDiff
+from presets.objects.game import LAYERS, SCANS, Finding, GameObject
+from presets.objects.grid import scans_from_a_row
+from presets.objects.intent import Intent
+from presets.projects.importing import ImportedProject
+from presets.wording import quoted
+
+from .matching import with_the_rest
+
+
+def object_drift(imported: ImportedProject, wanted: Preset) -> Iterator[Finding]:
+    intent, theirs, link = imported.intent(wanted), imported.preset, wanted.link
+    if intent is None or theirs.link is None:
+        return
+    yield from _broken_by_scripts(intent)
+    if link is None or link.objects is None:
+        yield from _breaking_rules(intent)
+        return
+    slots, names = with_the_rest(
+        {old: new for old, new in intent.fates.items() if new is not None}, theirs, wanted
+    )
+    actual = theirs.link.remapped(slots)
+    ever = intent.layers | bits_of(layer.slot for layer in link.layers)
+    expected = [_expected(intent, entry, actual.object_at.get(entry.place), ever) for entry in link.objects]
+    names.first_number = imported.format.first_number
+    for change in RecordDiff(expected, actual.objects or (), names, None, intent.game).changes():
+        if change.how != ADDED or change.place not in intent.differences:
+            yield Finding(f"{change.text}.", fails=change.how == CHANGED, place=change.place)
+    yield from _breaking_rules(intent)
+
+
+def _expected(intent: Intent, entry: Recorded, actual: Recorded | None, ever: int) -> Recorded:
+    """The record follows the rules. What a script may change as the game runs is taken as it is."""
+    found = intent.object_at.get(entry.place)
+    if actual:  # bits that are or were a layer's are told as that layer
+        entry = entry._replace(other_bits=entry.other_bits & ~ever | actual.other_bits & ever)
+    if found and intent.game.has_masks:
+        entry = entry._replace(layers=found.layers & intent.layers, scans=(found.scans or 0) & intent.layers)
+    if not (found and actual and found.script_lines):
+        return entry
+    layers, scans = (_changeable(found, value) for value in (LAYERS, SCANS))
+    return entry._replace(
+        layers=entry.layers & ~layers | actual.layers & layers,
+        scans=None if entry.scans is None else entry.scans & ~scans | (actual.scans or 0) & scans,
+    )
+
+
+def _changeable(found: GameObject, value: str) -> int:
+    if value in found.set_by_script and not found.computed:
+        return 0
+    lines = (line for line in found.script_lines if line.changes == value)
+    return union(-1 if line.how == "sets" or line.bits is None else line.bits for line in lines)
+
+
+def _breaking_rules(intent: Intent) -> Iterator[Finding]:
+    """Of the objects that the record lacks. The check without --strict has those that scan too much."""
+    preset, names = intent.preset, intent.names
+    pinned = [e for e in preset.expectations if e.collide and not is_query(e.pair[1])]
+    for now, wanted in zip(intent.now, intent.objects, strict=True):
+        if now.inherited or now.script_lines or now.place in intent.record:
+            continue
+        if not now.layers and now != wanted and (query := intent.query_of(now)):
+            text = f"{now} scans {names(now.scans or 0)}, but its query hits {names(preset.mask(query))}."
+            yield Finding(text, (preset.row_at[query].name,), True, True, now.place)
+        elif intent.record and scans_from_a_row(now):
+            sides = (
+                (a, b) for pin in pinned for a, b in (pin.pair, pin.pair[::-1]) if a in slots_in(now.layers)
+            )
+            missed = bits_of(b for a, b in sides if preset.rules.detects(a, b)) & ~(now.scans or 0)
+            if missed and intent.game.directed:
+                yield Finding(
+                    f"{now} is new, and does not detect {names(missed)}, which is pinned.",
+                    fails=True,
+                    place=now.place,
+                )
+
+
+def _broken_by_scripts(intent: Intent) -> Iterator[Finding]:
+    for line, *slots, turns_on in intent.game.rule_changes:
+        a, b = (intent.fates.get(slot) for slot in slots)
+        pin = None if a is None or b is None else intent.preset.expectation_for(a, b)
+        if pin and pin.collide != turns_on:
+            first, second = names = intent.preset.names_of(pin.pair)
+            text = (
+                f"{line} turns {'on' if turns_on else 'off'} {quoted(first)} "
+                f"with {quoted(second)}, against its pin."
+            )
+            yield Finding(f"{text} {pin.why_in_one_line}".rstrip(), names, True)
