@@ -1,0 +1,1 @@
+"""Unreal keeps its channels and profiles in one section of DefaultEngine.ini."""

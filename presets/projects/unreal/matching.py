@@ -1,0 +1,131 @@
+"""Which profile or trace channel each row of a preset is, or is to become, and under what name."""
+
+import itertools
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from presets.errors import PresetError
+from presets.model.names import name_key
+from presets.model.preset import Layer, Preset
+from presets.wording import quoted
+
+from . import stock
+from .config import UNNAMED_CHANNEL, Config
+from .ini import CHANNELS, EDITS, PROFILES
+from .project import UnrealProject
+
+PREFIX = "Game"
+_UNSAFE = re.compile(r"[\"'\\,;{}/]")  # in an FName, or to the parser of the ini file
+# Stock names that a preset made for any engine might also have.
+_COMMON = {"pawn", "spectator", "destructible", "trigger", "ragdoll", "vehicle", "ui", "invisiblewall"}
+
+
+class Match(NamedTuple):
+    row: int | None  # in the project. None if it is new
+    name: str  # that it has there after the write
+
+
+def looks_imported(preset: Preset, project: UnrealProject) -> bool:
+    """Whether it has a name that only Unreal uses, or two of the project's profiles in their slots."""
+    telling = stock.NAMES.keys() - _COMMON
+    theirs = {(own.slot, own.name) for own in project.layers if not project.profile_at[own.slot].is_ours}
+    shared = sum((layer.slot, layer.name) in theirs for layer in preset.layers)
+    return shared >= min(2, len(preset.layers)) or any(name_key(row.name) in telling for row in preset.layers)
+
+
+def match_layers(
+    preset: Preset, project: UnrealProject, renames: Mapping[str, str], imported: bool
+) -> dict[int, Match]:
+    """A preset from elsewhere takes over no profile, except those that an earlier write added."""
+    config = project.config
+    offered = [own for own in project.layers if imported or project.profile_at[own.slot].is_ours]
+    taken = {"custom", *stock.NAMES, *config.profile_redirects.values()}
+    taken.update(entry.name.lower() for key in (PROFILES, EDITS) for entry in config.ini.adding(key))
+    matcher = _Matcher(project, taken, config.profile_redirects, is_channel=False)
+    return matcher.match(preset.layers, project.layers, offered, renames)
+
+
+def match_queries(preset: Preset, project: UnrealProject, renames: Mapping[str, str]) -> dict[int, Match]:
+    matcher = _Matcher(project, channel_names(project.config), project.config.channel_redirects, True)
+    return matcher.match(preset.queries, project.queries, project.queries, renames)
+
+
+def channel_names(config: Config) -> set[str]:
+    """Even a name that is only mentioned is taken: a channel of that name would bring old lines to life."""
+    names = [*stock.BUILT_IN, *config.channel_redirects.values()]
+    names += (entry.name for entry in config.ini.adding(CHANNELS))
+    for entry in (*config.ini.adding(PROFILES), *config.ini.adding(EDITS)):
+        names.append(entry.value.text_of("ObjectTypeName"))
+        names += (item.text_of("Channel") for item in entry.value.items_of("CustomResponses"))
+    return {name.lower() for name in names}
+
+
+def spellings(name: str, is_channel: bool) -> Iterator[str]:
+    """The nearest name that Unreal takes, and then ever more with a prefix."""
+    words = _UNSAFE.sub(" ", name).split()
+    if is_channel:
+        words[1:] = [word[0].upper() + word[1:] for word in words[1:]]
+    plain = name if not is_channel and not _UNSAFE.search(name) else ("" if is_channel else " ").join(words)
+    if plain.lower() not in ("", "none") and not UNNAMED_CHANNEL.fullmatch(plain.lower()):
+        yield plain
+    stem = f"{PREFIX}_{plain}"[:190]
+    yield stem
+    yield from (f"{stem}{number}" for number in itertools.count(2))
+
+
+class _Matcher(NamedTuple):
+    project: UnrealProject
+    taken: set[str]
+    redirects: dict[str, str]
+    is_channel: bool
+
+    def match(
+        self,
+        rows: Sequence[Layer],
+        all_own: Sequence[Layer],
+        offered: Sequence[Layer],
+        renames: Mapping[str, str],
+    ) -> dict[int, Match]:
+        ours = {name_key(row.name): row for row in rows}
+        new_keys = {name_key(old): name_key(new) for old, new in renames.items()}
+        matches: dict[int, Match] = {}
+        for own in all_own:
+            if (row := ours.get(new_keys.get(name_key(own.name), ""))) and row.slot not in matches:
+                matches[row.slot] = Match(own.slot, self._renamed(own, row))
+        claimed = {match.row for match in matches.values()}
+        left = {name_key(own.name): own.slot for own in offered if own.slot not in claimed}
+        # Exact names go first, so that another row's spelling takes none of them.
+        for row in sorted(rows, key=lambda row: (name_key(row.name) not in left, row.slot)):
+            if row.slot in matches:
+                continue
+            for name in itertools.chain([row.name], spellings(row.name, self.is_channel)):
+                if (slot := left.pop(name_key(name), None)) is not None:
+                    matches[row.slot] = Match(slot, self.project.stored_name(slot))
+                    break
+                if self._is_free(name) and name == next(spellings(name, self.is_channel)):
+                    self.taken.add(name.lower())
+                    matches[row.slot] = Match(None, name)
+                    break
+        return dict(sorted(matches.items()))
+
+    def _is_free(self, name: str) -> bool:
+        return name.lower() not in self.taken and name.lower() not in self.redirects
+
+    def _renamed(self, own: Layer, row: Layer) -> str:
+        old, choices = self.project.stored_name(own.slot), spellings(row.name, self.is_channel)
+        new = next(choices)
+        if (
+            row.name == own.name
+            or old == new
+            or (old in itertools.islice(choices, 9) and not self._is_free(new))
+        ):
+            return old
+        what = f"{quoted(old)} cannot be renamed to {quoted(new)}"
+        if old.lower() in map(str.lower, stock.BUILT_IN if self.is_channel else stock.NAMES):
+            raise PresetError(f"{what}: the engine knows it by name. Duplicate it, and rename the copy")
+        is_going_back = self.redirects.get(new.lower()) == old.lower() and new.lower() not in self.taken
+        if not (self._is_free(new) or is_going_back or new.lower() == old.lower()):
+            raise PresetError(f"{what}: the project has that name, or a redirect from it; choose another")
+        self.taken.add(new.lower())
+        return new
