@@ -1,0 +1,128 @@
+"""Small Unreal projects, and what any write to one must leave true."""
+
+import itertools
+from pathlib import Path
+
+from presets.model import edits
+from presets.model.preset import Preset
+from presets.model.reduction import reduced
+from presets.model.rules import Rule
+from presets.projects.unreal.ini import SECTION
+from presets.projects.unreal.plan import plan
+from presets.projects.unreal.project import ABILITIES, UnrealProject
+
+SECRET = "hunter2"
+BEFORE = f"[/Script/AndroidFileServerEditor.Settings]\nSecurityToken={SECRET}\n\n"
+AFTER = f"\n[Online]\n+Profiles=({SECRET}\nKey={SECRET}\n"
+FIRST_LINE = 5
+RULES = {"ignore": Rule(False, False), "overlap": Rule(True, True), "block": Rule(True, True, True)}
+
+
+def _responses(responses):
+    items = ",".join(f'(Channel="{name}",Response=ECR_{to})' for name, to in responses.items())
+    return f"CustomResponses=({items})" if items else "CustomResponses="
+
+
+def channel(number, name, default="Block", trace=False):
+    return (
+        f"+DefaultChannelResponses=(Channel=ECC_GameTraceChannel{number},DefaultResponse=ECR_{default},"
+        f'bTraceType={trace},bStaticObject=False,Name="{name}")'
+    )
+
+
+def profile(name, object_type, mode="QueryAndPhysics", can_modify=True, **responses):
+    return (
+        f'+Profiles=(Name="{name}",CollisionEnabled={mode},bCanModify={can_modify},'
+        f'ObjectTypeName="{object_type}",{_responses(responses)},HelpMessage="Help")'
+    )
+
+
+def edit(name, **responses):
+    return f'+EditProfiles=(Name="{name}",{_responses(responses)})'
+
+
+SHOOTER = (
+    channel(1, "Bullet"),
+    channel(2, "Aim", "Ignore", trace=True),
+    channel(4, "Loot", "Overlap"),
+    profile("Bullet", "Bullet", "QueryOnly", Bullet="Ignore", Camera="Ignore"),
+    profile("Hero", "Pawn", Aim="Block"),
+    edit("Trigger", Bullet="Ignore"),
+)
+
+
+def text_of(*lines):
+    return BEFORE + "".join(f"{line}\n" for line in (SECTION, *lines)) + AFTER
+
+
+def project_of(*lines):
+    return loaded(text_of(*lines).encode())
+
+
+def loaded(data):
+    return UnrealProject(Path("DefaultEngine.ini"), data)
+
+
+def on_disk(folder, *lines, version="5.4"):
+    (folder / "Config").mkdir(parents=True)
+    (folder / "Game.uproject").write_text(f'{{"EngineAssociation": "{version}"}}')
+    (path := folder / "Config" / "DefaultEngine.ini").write_bytes(text_of(*lines).encode())
+    return path
+
+
+def imported(project):
+    return Preset(layers=project.layers, rules=project.rules, queries=project.queries)
+
+
+def slot(preset, name):
+    return (preset.layer_named(name) or preset.query_named(name)).slot
+
+
+def cell(project, a, b):
+    preset = imported(project)
+    return word(preset, slot(preset, a), slot(preset, b))
+
+
+def word(preset, a, b):
+    rule = preset.rules.between(a, b)
+    return "block" if rule.solid else "overlap" if rule.on else "ignore"
+
+
+def hits(project, trace):
+    row = imported(project).query_named(trace).slot
+    return {layer.name for layer in project.layers if project.rules.meets(row, layer.slot)}
+
+
+def with_cell(preset, a, b, to):
+    return edits.with_rule(preset, [(slot(preset, a), slot(preset, b))], RULES[to])
+
+
+def renamed(preset, old, new):
+    return edits.rename_layer(preset, slot(preset, old), new)
+
+
+def written(preset, project, **options):
+    """The plan and the project after it, which has been checked against the preset and the project before."""
+    planned = plan(preset, project, **options)
+    after = loaded(planned.data)
+    wanted = reduced(preset, ABILITIES, options.get("directed_on", True)).preset
+    old, new = imported(project), imported(after)
+    rows = {row.slot: new.layer_named(planned.names[row.slot]).slot for row in preset.layers}
+    rows |= {row.slot: new.query_named(planned.names[row.slot]).slot for row in preset.queries}
+    assert len(set(rows.values())) == len(rows)
+    assert new.rules.remapped({theirs: ours for ours, theirs in rows.items()}) == wanted.rules
+    for a, b in itertools.product(old.layer_at, old.row_at):
+        assert {a, b} <= {*rows.values()} or word(new, a, b) == word(old, a, b)
+    for number, was in project.config.channels.items():
+        assert after.config.channels[number]._replace(name="", entry=None) == was._replace(
+            name="", entry=None
+        )
+    assert bool(planned.changes) == (planned.data != project.data)
+    assert SECRET not in repr(planned)
+    assert plan(preset, after, directed_on=options.get("directed_on", True)).data == planned.data
+    return planned, after
+
+
+def new_lines(before, after):
+    old = before.data.decode().splitlines()
+    return [line for line in after.data.decode().splitlines() if line not in old]
