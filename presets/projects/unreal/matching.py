@@ -95,11 +95,10 @@ class _Matcher(NamedTuple):
                 matches[row.slot] = Match(own.slot, self._renamed(own, row))
         claimed = {match.row for match in matches.values()}
         left = {name_key(own.name): own.slot for own in offered if own.slot not in claimed}
-        # Exact names go first, so that another row's spelling takes none of them.
-        for row in sorted(rows, key=lambda row: (name_key(row.name) not in left, row.slot)):
-            if row.slot in matches:
-                continue
+        for row in sorted((row for row in rows if row.slot not in matches), key=lambda row: row.slot):
             for name in itertools.chain([row.name], spellings(row.name, self.is_channel)):
+                if ours.get(name_key(name), row) is not row:  # the next write would give it to that row
+                    continue
                 if (slot := left.pop(name_key(name), None)) is not None:
                     matches[row.slot] = Match(slot, self.project.stored_name(slot))
                     break
@@ -110,7 +109,8 @@ class _Matcher(NamedTuple):
         return dict(sorted(matches.items()))
 
     def _is_free(self, name: str) -> bool:
-        return name.lower() not in self.taken and name.lower() not in self.redirects
+        """By a preset's idea of one name, which is wider than Unreal's, so that it reads back as it is."""
+        return name_key(name) not in map(name_key, (*self.taken, *self.redirects))
 
     def _renamed(self, own: Layer, row: Layer) -> str:
         old, choices = self.project.stored_name(own.slot), spellings(row.name, self.is_channel)

@@ -25,6 +25,7 @@ from .profiles import Profile
 from .stock import BEFORE_GAME, BLOCK
 
 ABILITIES = Abilities(solid_by_cell=True, groups=False)
+ONLY_STOCK = "The file has no collision settings, so these are the engine's stock rules."
 CAVEAT = "A component can override its profile's responses, in code or in a binary asset. Those are not read."
 
 
@@ -85,6 +86,7 @@ class UnrealProject:
         stored = ((self.stored_name(row.slot), row.name) for row in rows)
         renamed = (f"{quoted(theirs)} is {quoted(ours)}" for theirs, ours in stored if theirs != ours)
         return (
+            *([] if self.config.ini.entries else [ONLY_STOCK]),
             *itemised("These lines may not do what they seem to", self.config.faults),
             *itemised("These names are unusable, so they differ here. The project keeps its own", renamed),
             *(f"{text}: {listed([*map(quoted, names)], 20)}." for text, names in groups.items() if names),

@@ -71,10 +71,15 @@ def notes(design: Design, preset: Preset, names: dict[int, str], imported: bool)
         )
     if outside and (added or len(channels) > len(design.project.config.channels)):
         yield (
-            "The profiles that the preset lacks answer a new layer as they answer WorldDynamic. "
+            "The profiles that the preset lacks answer a new object channel as they answer WorldDynamic. "
             "A new layer with no solid cell blocks none of them, and a new trace hits none. "
             "Import the project to see those cells."
         )
+    reused = (channels[profiles[slot].channel] for slot in sorted(added))
+    yield from _naming(
+        "These object channels had no profile, so they are used, and keep their default response",
+        (channel.name for channel in reused if channel.entry),
+    )
     if added and not preset.rules.solid_pairs:
         yield "No cell is solid, so nothing on these layers stops anything. Make floors and walls solid."
     if added:

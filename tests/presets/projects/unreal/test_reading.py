@@ -6,7 +6,7 @@ import pytest
 from presets.errors import PresetError
 from presets.projects.unreal.ini import SECTION
 from presets.projects.unreal.locate import find
-from presets.projects.unreal.project import read
+from presets.projects.unreal.project import CAVEAT, read
 from presets.storage.from_json import loads
 from presets.storage.to_json import dumps
 
@@ -78,6 +78,7 @@ def test_the_engines_version_gives_the_number_of_channels(tmp_path, version, lim
 def test_without_the_section_a_project_has_the_stock_profiles(data):
     project = loaded(data)
     assert project.unchanged_stock == set(range(18)) == {layer.slot for layer in project.layers}
+    assert "no collision settings" in notes(project)
     assert [query.name for query in project.queries] == ["Visibility", "Camera"]
     assert cell(project, "Pawn", "BlockAll") == "block"
     assert cell(project, "Pawn", "Trigger") == "overlap"
@@ -137,7 +138,7 @@ def test_the_array_operators():
 
 def test_the_editors_pair_of_lines_for_a_stock_profile_is_no_change():
     project = project_of(f"-{STOCK_VEHICLE}", profile("Vehicle", "Vehicle", can_modify=False, Pawn="Block"))
-    assert (project.rules, project.notes) == (project_of().rules, project_of().notes)
+    assert (project.rules, project.notes) == (project_of().rules, (CAVEAT,))
     assert len(project.unchanged_stock) == 18
 
 

@@ -10,7 +10,7 @@ from presets.projects.unreal.plan import plan
 from presets.projects.unreal.project import read
 from presets.projects.unreal.responses import Dragged
 from presets.storage.from_json import loads
-from tests.support import preset_of, with_layer
+from tests.support import HOSTILE_NAMES, preset_of, with_layer
 
 from .games import (
     AFTER,
@@ -214,7 +214,21 @@ def test_a_new_preset_takes_over_no_profile_but_does_take_a_spare_channel():
     assert cell(after, "Bullet", "Bullet") == "ignore"
     assert 'Add the profile "Camera", QueryOnly, of the object type "Game_Camera"' in planned.changes
     assert 'Add the profile "Loot", QueryOnly, of the object type "Loot"' in planned.changes
+    assert any(note.endswith('keep their default response: "Loot".') for note in planned.notes)
     assert any(note.startswith("No cell is solid") for note in planned.notes)
+
+
+@pytest.mark.parametrize(
+    "name", [*HOSTILE_NAMES, "\uff28ero", "'", "GameTraceChannel5"], ids=lambda n: n[:20]
+)
+def test_any_name_stays_text(name):
+    preset = preset_of([name], collisions=[[name, name]], queries=[{"name": f"{name[:99]}?", "hits": [name]}])
+    assert len(written(preset, GAME)[1].layers) == len(GAME.layers) + 1
+
+
+def test_no_row_is_given_the_name_of_another():
+    planned, _ = written(preset_of(["Hero", "Game_Hero"], collisions=[["Hero", "Hero"]]), GAME)
+    assert list(planned.names.values()) == ["Game_Hero2", "Game_Hero"]
 
 
 def test_the_caller_can_say_that_a_preset_was_imported():
