@@ -1,0 +1,309 @@
+"""A prefab or scene, cut down to its hierarchy and what bears on layers.
+
+A file is a run of `--- !u!CLASS &ID` documents, which Unity always lays out alike. So a few patterns stand in
+for a YAML parser, which would be many times slower. Values stay text, as an instance's overrides give them.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import pairwise
+from sys import intern
+from typing import NamedTuple
+
+from presets.errors import PresetError
+from presets.wording import quoted
+
+from . import scalars
+
+_3D = ("Box", "Sphere", "Capsule", "Mesh", "Wheel", "Terrain")
+_2D = ("Box", "Circle", "Capsule", "Polygon", "Edge", "Composite", "Tilemap", "Custom")
+CONTROLLER, BEHAVIOUR = "CharacterController", "MonoBehaviour"
+# Each with its dimension.
+COLLIDERS = (
+    {CONTROLLER: 3} | {f"{word}Collider": 3 for word in _3D} | {f"{word}Collider2D": 2 for word in _2D}
+)
+BODIES = {"Rigidbody": 3, "ArticulationBody": 3, "Rigidbody2D": 2}
+BITS = ".m_Bits"  # ends the key of a mask
+RENDERERS, OTHERS = "renderers", "other objects"
+ALL_BITS = 0xFFFFFFFF
+
+# The keys that decide what meets what.
+RULE_KEYS = (
+    "m_Layer", "m_IsActive", "m_Enabled", "m_IsTrigger", "m_IsKinematic", "m_BodyType", "m_Simulated",
+    "m_UseFullKinematicContacts", "m_LayerOverridePriority", "m_UsedByComposite", "m_CompositeOperation",
+)  # fmt: skip
+_SHAPE_KEYS = ("m_Size", "m_Offset", "m_Center", "m_Radius", "m_Height", "m_Direction")
+_POSE_KEYS = ("m_LocalPosition", "m_LocalRotation", "m_LocalScale")
+_DRAWN = ("Renderer", "Canvas", "Terrain", "GUIText", "GUITexture", "VisualEffect", "Projector")
+
+Values = Mapping[str, str]
+
+
+class Node(NamedTuple):
+    """A GameObject with its Transform."""
+
+    name: str
+    layer: int | None  # None inside a prefab that cannot be read
+    active: bool = True
+    parent: int = 0
+    order: int = 0  # among its siblings
+    use: str = OTHERS  # what it counts as on its layer. Empty if it is only a collider
+    position: str = ""
+    rotation: str = ""
+    scale: str = ""
+
+
+class Component(NamedTuple):
+    kind: str
+    line: int
+    owner: int
+    values: Values
+    mask_lines: Mapping[str, int] | None = None
+    order: int = 0
+
+
+class Instance(NamedTuple):
+    guid: str
+    line: int
+    parent: int
+    changes: dict[int, dict[str, str]]  # by the id in its source
+    removed: tuple[int, ...]
+    order: int = 0
+
+
+class Alias(NamedTuple):
+    """This file's id for something inside an instance."""
+
+    instance: int
+    target: int
+    kind: str
+
+
+@dataclass(slots=True)
+class Asset:
+    nodes: dict[int, Node] = field(default_factory=dict)
+    transforms: dict[int, int] = field(default_factory=dict)  # to their nodes
+    components: dict[int, Component] = field(default_factory=dict)
+    instances: dict[int, Instance] = field(default_factory=dict)
+    aliases: dict[int, Alias] = field(default_factory=dict)
+
+
+def _fields(*keys: str) -> re.Pattern[str]:
+    """Each value takes in the deeper lines after it."""
+    return re.compile(rf"\n  ({'|'.join(keys)}): *(.*(?:\n  [ -] .*)*)")
+
+
+_HEADER = re.compile(r"\d+ &(-?\d{1,20})( stripped)?\s+(\w+):")
+_NODE = _fields("m_Component", "m_Layer", "m_Name", "m_IsActive")
+_TRANSFORM = _fields("m_GameObject", "m_Father", "m_Children", "m_RootOrder", *_POSE_KEYS)
+_PHYSICS = _fields(*RULE_KEYS, *_SHAPE_KEYS)
+_NAME, _OUTLINE = _fields("m_Name"), _fields("m_Points", "m_CompositePaths")
+_REFERENCE = r": \{fileID: (-?\d{1,20})"
+_OWNER, _PARENT = (re.compile(key + _REFERENCE) for key in ("\n  m_GameObject", "\n    m_TransformParent"))
+_IDS = re.compile(r"fileID: (-?\d{1,20})")
+_SCRIPT = re.compile(r"\n  m_Script: \{[^}]*?guid: (\w+)")
+_SOURCE = re.compile(r"\n  m_(?:SourcePrefab|ParentPrefab): \{[^}]*?guid: (\w+)")
+_ALIAS = re.compile(
+    rf"\n  m_(?:CorrespondingSource|PrefabParent)Object{_REFERENCE}[^}}]*\}}\s+"
+    rf"m_Prefab(?:Instance|Internal){_REFERENCE}"
+)
+_CHANGED_KEYS = "|".join(("m_Name", "m_RootOrder", *RULE_KEYS, *_SHAPE_KEYS, *_POSE_KEYS))
+_CHANGE = re.compile(
+    rf"- target{_REFERENCE}[^}}]*\}}\s+propertyPath: '?"
+    rf"((?:{_CHANGED_KEYS})(?:\.\w)?|\S+\.m_Bits)"
+    r"'?\s+value: *(.*(?:\n {8}.*)*)"
+)
+_REMOVED = re.compile(r"\n    m_Removed(?:Components|GameObjects): *((?:\n    [ -] .*)+)")
+_POINT = re.compile(r"\{x: ([^,]+), y: ([^}]+)\}")
+_KEY = re.compile(r"( *)((?:- )*)(?:([^\s:{'\"]+):(?= |$))? *(.*)")
+_WHOLE = re.compile(r"-?\d{1,20}")
+
+
+def parse(text: str) -> Asset:
+    asset = Asset()
+    nodes: dict[int, tuple[int, dict[str, str]]] = {}
+    poses: dict[int, tuple[int, dict[str, str]]] = {}
+    ranks: dict[int, int] = {}
+    uses: dict[int, str] = {}
+    # Before Unity 5, a scene holds whole copies of an instance's objects.
+    has_copies = "m_PrefabInternal" in text and "m_IsPrefabParent: 0" in text
+    for line, number, is_stripped, kind, document in _documents(text):
+        if (is_stripped or has_copies) and (alias := _ALIAS.search(document)) and "0" not in alias.groups():
+            asset.aliases[number] = Alias(int(alias[2]), int(alias[1]), intern(kind))
+        if is_stripped:
+            continue
+        if kind == "GameObject":
+            nodes[number] = line, dict(_NODE.findall(document))
+        elif kind in ("Transform", "RectTransform"):
+            pose = dict(_TRANSFORM.findall(document))
+            asset.transforms[number] = owner = _first(_IDS, pose.get("m_GameObject", ""))
+            poses[owner] = number, pose
+            if (children := pose.get("m_Children", "[]")) != "[]":
+                ranks.update(_ranked(children))
+        elif kind.endswith(_DRAWN):
+            uses[_first(_OWNER, document)] = RENDERERS
+        elif kind in ("PrefabInstance", "Prefab"):
+            if source := _SOURCE.search(document):  # an old prefab has one with no source, for itself
+                asset.instances[number] = _instance(intern(source[1]), line, document)
+        elif kind == "SceneRoots":
+            ranks.update(_ranked(document))
+        elif kind == BEHAVIOUR or kind in COLLIDERS or kind in BODIES or "m_Bits" in document:
+            asset.components[number] = component = _component(intern(kind), line, document)
+            if kind in COLLIDERS:
+                uses.setdefault(component.owner, "")
+    for number, (line, fields) in nodes.items():
+        transform, pose = poses.get(number, (0, {}))
+        asset.nodes[number] = Node(
+            name_in(fields.get("m_Name", "")),
+            _layer(fields.get("m_Layer"), line),
+            fields.get("m_IsActive", "").strip() != "0",
+            _first(_IDS, pose.get("m_Father", "")),
+            ranks[transform] if transform in ranks else whole(pose.get("m_RootOrder", "")),
+            uses.get(number, OTHERS),
+            *[intern(pose.get(key, "")) for key in _POSE_KEYS],
+        )
+    _put_in_order(asset, nodes, ranks)
+    return asset
+
+
+def whole(text: str) -> int:
+    return int(found[0]) if (found := _WHOLE.match(text)) else 0
+
+
+def name_in(scalar: str) -> str:
+    try:
+        return intern(scalars.parse(scalar))
+    except PresetError:  # a name is only a label, so an odd one need not stop the file
+        return " ".join(scalar.split())
+
+
+def _documents(text: str) -> Iterator[tuple[int, int, bool, str, str]]:
+    start, *documents = text.replace("\r\n", "\n").split("\n--- !u!")
+    if not documents:
+        raise PresetError("it holds none of Unity's objects")
+    line = start.count("\n") + 2
+    for document in documents:
+        if not (header := _HEADER.match(document)):
+            raise PresetError(f"line {line}: expected `--- !u!CLASS &ID`, and then the class's name")
+        yield line, int(header[1]), bool(header[2]), header[3], document
+        line += document.count("\n") + 1
+
+
+def _first(pattern: re.Pattern[str], text: str) -> int:
+    return int(found[1]) if (found := pattern.search(text)) else 0
+
+
+def _ranked(references: str) -> Iterator[tuple[int, int]]:
+    return ((int(number), rank) for rank, number in enumerate(_IDS.findall(references)))
+
+
+def _layer(text: str | None, line: int) -> int:
+    if text is None:
+        raise PresetError(f"line {line}: a GameObject has no m_Layer, so the file is cut short or damaged")
+    if not _WHOLE.fullmatch(text.strip()) or int(text) not in range(32):
+        raise PresetError(f"line {line}: expected an m_Layer from 0 to 31, got {quoted(text.strip())}")
+    return int(text)
+
+
+def _bits(text: str, line: int) -> str:
+    if not _WHOLE.fullmatch(text):
+        raise PresetError(f"line {line}: expected a whole number for m_Bits, got {quoted(text)}")
+    return text
+
+
+def _component(kind: str, line: int, document: str) -> Component:
+    owner = _first(_OWNER, document)
+    values: Values = {}
+    if kind == BEHAVIOUR:
+        values = _script(script[1] if (script := _SCRIPT.search(document)) else "")
+        if not owner:  # a ScriptableObject
+            values = {**values, **dict(_NAME.findall(document))}
+    elif kind in COLLIDERS or kind in BODIES:
+        values = {intern(key): intern(value.strip()) for key, value in _PHYSICS.findall(document)}
+        values.update(_bounds(document))
+    if "m_Bits" not in document:
+        return Component(kind, line, owner, values)
+    is_script = kind == BEHAVIOUR
+    masks = list(_nested_masks(document, line) if is_script else _masks(document, line))
+    values = {**values, **{intern(name + BITS): intern(_bits(bits, at)) for name, at, bits in masks}}
+    return Component(kind, line, owner, values, {name: at for name, at, _ in masks} if is_script else None)
+
+
+@lru_cache(maxsize=4096)
+def _script(guid: str) -> Values:
+    """Shared, because most components are scripts that hold nothing else of interest."""
+    return {"m_Script": guid}
+
+
+def _masks(document: str, line: int) -> Iterator[tuple[str, int, str]]:
+    """Those of a built-in component. Cutting at the word skips a particle system's thousands of lines."""
+    for before, after in pairwise(document.split("m_Bits:")):
+        if key := re.search(r"\s(\w+):\s+(?:serializedVersion: 2\s+)?$", before[-120:]):
+            yield key[1], line, after[:40].partition("\n")[0].strip()
+
+
+def _nested_masks(document: str, line: int) -> Iterator[tuple[str, int, str]]:
+    """A script's, which may be deep in its own classes and lists: `attacks[0].targets`."""
+    trail: list[tuple[int, str | int, int]] = []  # a depth, a key or an index, and a line
+    version = ""
+    end = document.find("\n", document.rindex("m_Bits"))
+    for at, text in enumerate(document[: end if end > 0 else None].split("\n")[2:], start=line + 2):
+        found = _KEY.match(text)
+        if not found or not text.strip():
+            continue
+        indent, dashes, key, value = found.groups()
+        depth = len(indent)
+        for step in [*[None] * (len(dashes) // 2), *([key] if key else [])]:
+            # A list's dashes stand at the indent of its key.
+            level, index = depth + (step is None), 0
+            while trail and trail[-1][0] >= level:
+                old_level, old, _ = trail.pop()
+                index = old + 1 if old_level == level and isinstance(old, int) else 0
+            trail.append((level, step or index, at))
+            depth += 2
+        # A rendering layer mask has the same form, with version 0.
+        if key == "m_Bits" and len(trail) > 1 and version != "0":
+            name = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for _, step, _ in trail[:-1])
+            yield name[1:], trail[-2][2], value.strip()
+        version = value.strip() if key == "serializedVersion" else ""
+
+
+def _bounds(document: str) -> Values:
+    """Of an outline, whose points are not kept."""
+    try:
+        found = (point for _, text in _OUTLINE.findall(document) for point in _POINT.findall(text))
+        xs, ys = zip(*((float(x), float(y)) for x, y in found), strict=True)
+    except ValueError:  # none, or not numbers
+        return {}
+    return {"low": f"{{x: {min(xs)}, y: {min(ys)}}}", "high": f"{{x: {max(xs)}, y: {max(ys)}}}"}
+
+
+def _instance(guid: str, line: int, document: str) -> Instance:
+    changes: dict[int, dict[str, str]] = {}
+    for target, key, value in _CHANGE.findall(document):
+        value = name_in(value) if key == "m_Name" else value.strip()
+        if key == "m_Layer":
+            _layer(value, line)
+        elif key.endswith(BITS):
+            key, value = key.replace(".Array.data[", "["), _bits(value, line)
+        changes.setdefault(int(target), {})[intern(key)] = intern(value)
+    removed = tuple(int(number) for items in _REMOVED.findall(document) for number in _IDS.findall(items))
+    order = next((whole(values["m_RootOrder"]) for values in changes.values() if "m_RootOrder" in values), 0)
+    return Instance(guid, line, _first(_PARENT, document), changes, removed, order)
+
+
+def _put_in_order(asset: Asset, nodes: Mapping[int, tuple[int, Values]], ranks: dict[int, int]) -> None:
+    """As the editor shows them. A file's own order is by id, which is random."""
+    for number, component in asset.components.items():
+        if component.owner in nodes:
+            order = nodes[component.owner][1].get("m_Component", "").find(f" {number}}}")
+            asset.components[number] = Component(*component[:-1], order)
+        elif component.kind in COLLIDERS and component.owner not in asset.aliases:
+            raise PresetError(
+                f"line {component.line}: the GameObject of a {component.kind} is not in the file"
+            )
+    ranks |= {alias.instance: ranks[number] for number, alias in asset.aliases.items() if number in ranks}
+    for number in asset.instances.keys() & ranks.keys():
+        asset.instances[number] = asset.instances[number]._replace(order=ranks[number])

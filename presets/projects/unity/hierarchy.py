@@ -1,0 +1,120 @@
+"""Walks a file's GameObjects as Unity would load them, with every override, and gives each a path."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from .documents import BODIES, Component, Node, Values, name_in
+from .instances import REMOVED, Address, Linked
+
+
+class Attached(NamedTuple):
+    address: Address
+    component: Component
+    values: Values  # with the overrides
+
+
+class Spot(NamedTuple):
+    """A GameObject where it stands."""
+
+    path: str
+    parent: Spot | None
+    node: Node  # its name and layer are after the overrides, and it is active only if all above it are
+    changes: Values
+    components: Sequence[Attached]
+    removed: bool
+    siblings: set[str]  # their last steps, and its own
+
+    def upward(self) -> Iterator[Spot]:
+        spot: Spot | None = self
+        while spot:
+            yield spot
+            spot = spot.parent
+
+    def having(self, *kinds: str) -> Values | None:
+        found = (part.values for part in self.components if part.component.kind in kinds)
+        return next((values for values in found if REMOVED not in values), None)
+
+
+def walk(top: Linked, only_changes: bool) -> Iterator[Spot]:
+    """`only_changes` leaves out the instances that are surely as their prefabs have them."""
+    waiting: list[tuple[Spot | None, list[Address], bool]] = [(None, top.children.get((), []), False)]
+    loose = [_attached(top, address) for address in top.components.get((), ())]
+    while waiting:
+        parent, addresses, is_affected = waiting.pop()
+        changes = [top.changed(address) if top.asset.instances else {} for address in addresses]
+        nodes = [_node(top, address, values) for address, values in zip(addresses, changes, strict=True)]
+        # A ScriptableObject is on no GameObject, and stands as a root of its own.
+        extra = [] if parent else [Node(_name_of(top, part), 0) for part in loose]
+        steps = numbered([node.name.replace("/", "\\") or "unnamed" for node in (*nodes, *extra)])
+        siblings = set(steps)
+        for address, values, node, step in zip(addresses, changes, nodes, steps, strict=False):
+            if only_changes and not is_affected and address[:-1] not in top.touched:
+                continue
+            children: list[Address] = []
+            parts: list[Attached] = []
+            for file, prefix, inner in top.levels(address):
+                children += [prefix + child for child in file.children.get(inner, ())]
+                parts += [_attached(top, prefix + part) for part in file.components.get(inner, ())]
+            if parent and node.active and not parent.node.active:
+                node = node._replace(active=False)
+            removed = REMOVED in values or bool(parent and parent.removed)
+            spot = Spot(
+                f"{parent.path}/{step}" if parent else step, parent, node, values, parts, removed, siblings
+            )
+            yield spot
+            if children:
+                waiting.append((spot, children, is_affected or _affects_children(top, address, spot)))
+        for node, step, part in zip(extra, steps[len(nodes) :], loose, strict=False):
+            yield Spot(step, None, node, {}, [part], False, siblings)
+
+
+def numbered(names: list[str]) -> list[str]:
+    """The second of a name gets "#2", or the next number that is not a name already."""
+    taken = set(names)
+    if len(taken) == len(names):
+        return names
+    counts: Counter[str] = Counter()
+    unique = []
+    for name in names:
+        counts[name] += 1
+        while counts[name] > 1 and f"{name}#{counts[name]}" in taken:
+            counts[name] += 1
+        unique.append(f"{name}#{counts[name]}" if counts[name] > 1 else name)
+    return unique
+
+
+def _node(top: Linked, address: Address, changes: Values) -> Node:
+    node = top.home(address).nodes[address[-1]]
+    if not changes:
+        return node
+    return node._replace(
+        name=changes.get("m_Name", node.name),
+        layer=int(changes["m_Layer"]) if "m_Layer" in changes else node.layer,
+        active=changes["m_IsActive"] != "0" if "m_IsActive" in changes else node.active,
+    )
+
+
+def _attached(top: Linked, address: Address) -> Attached:
+    component = top.home(address).asset.components[address[-1]]
+    changes = top.changed(address) if len(address) > 1 else None
+    return Attached(address, component, {**component.values, **changes} if changes else component.values)
+
+
+def _name_of(top: Linked, loose: Attached) -> str:
+    return name_in(loose.values.get("m_Name", "")) or PurePosixPath(top.file).stem
+
+
+def _affects_children(top: Linked, address: Address, spot: Spot) -> bool:
+    """Whether the file does something here that reaches into the instances below."""
+    changes = top.changes.get(address, ())
+    if "m_IsActive" in changes or REMOVED in changes or (len(address) == 1 and not spot.node.active):
+        return True
+    return any(
+        (part.component.kind in BODIES or part.component.kind == "CompositeCollider2D")
+        and (len(part.address) == 1 or part.address in top.changes)
+        for part in spot.components
+    )

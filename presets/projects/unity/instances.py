@@ -1,0 +1,198 @@
+"""Joins each file to the prefabs that it instances. They are pointed at, never copied."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from .asset_paths import MODELS
+from .documents import BITS, RULE_KEYS, Asset, Instance, Node, Values
+
+# Where something is, seen from one file: the ids of the instances that it is in, and then its own id.
+Address = tuple[int, ...]
+REMOVED = "removed"  # a key of the changes
+
+_DEEPEST, _LARGEST = 100, 200_000  # no real prefab comes near, and a few nested files could hold billions
+_MODEL_ROOT, _MODEL_TRANSFORM = 919132149155446097, -8679921383154817045  # the same in every newer model
+
+
+def outer_id(instance: int, inner: int) -> int:
+    """What Unity calls an object of a nested prefab, in the file that holds the instance."""
+    return (instance ^ inner) & 0x7FFF_FFFF_FFFF_FFFF
+
+
+class Linked:
+    """A file, with what it adds to and changes in its instances, by address."""
+
+    def __init__(self, file: str, asset: Asset, sources: dict[int, Linked], paths: Mapping[str, str]) -> None:
+        self.file, self.asset, self.sources = file, asset, sources
+        self.nodes = dict(asset.nodes)  # and stand-ins for the parts of what cannot be read
+        self.children: dict[Address, list[Address]] = defaultdict(list)  # the roots are under ()
+        self.components: dict[Address, list[Address]] = defaultdict(list)
+        self.changes: dict[Address, dict[str, str]] = defaultdict(dict)
+        self.touched: set[Address] = {()}  # the instances whose physics this file may change
+        self.stray_changes: list[Values] = []  # to objects that cannot be seen
+        self.depth: int = 1 + max((source.depth for source in sources.values()), default=0)
+        self.size: int = 1 + len(asset.nodes) + sum(source.size for source in sources.values())
+        self.has_models: bool = any(source.has_models for source in sources.values())
+        self._aliases: dict[int, Address] = {}
+        self._roots = {number: (number, *source.root) for number, source in sources.items()}
+        copied = {alias.instance for number, alias in asset.aliases.items() if number in asset.nodes}
+        for number, instance in asset.instances.items():
+            if number not in sources and number not in copied:
+                self._stand_in_for(number, instance, PurePosixPath(paths.get(instance.guid, "unread prefab")))
+        self._follow_aliases()
+        self._attach()
+        self._gather_changes()
+
+    @property
+    def root(self) -> Address:
+        return next(iter(self.children.get((), ())), ())
+
+    @cached_property
+    def ids(self) -> dict[int, Address]:
+        """Whatever a file that instances this one can point at. A Transform stands for its GameObject."""
+        ids: dict[int, Address] = {}
+        for number, source in self.sources.items():
+            ids.update((outer_id(number, inner), (number, *address)) for inner, address in source.ids.items())
+        ids.update((number, (number,)) for number in (*self.nodes, *self.asset.components))
+        ids.update((number, (node,)) for number, node in self.asset.transforms.items() if node in self.nodes)
+        return ids | self._aliases
+
+    def levels(self, address: Address) -> list[tuple[Linked, Address, Address]]:
+        """From the defining file outward: each file, the instances that lead to it, and the address there."""
+        levels: list[tuple[Linked, Address, Address]] = [(self, (), address)]
+        for depth in range(1, len(address)):
+            levels.append((levels[-1][0].sources[address[depth - 1]], address[:depth], address[depth:]))
+        return levels[::-1]
+
+    def home(self, address: Address) -> Linked:
+        """The file that defines it."""
+        home = self
+        for number in address[:-1]:
+            home = home.sources[number]
+        return home
+
+    def changed(self, address: Address) -> dict[str, str]:
+        """All the overrides that hold here."""
+        values: dict[str, str] = {}
+        for file, _, inner in self.levels(address):
+            values.update(file.changes.get(inner, ()))
+        return values
+
+    def _stand_in_for(self, number: int, instance: Instance, source: PurePosixPath) -> None:
+        """A model cannot be read, but colliders are added to it. Its parts are all taken to be children."""
+
+        def target_of(key: str, usual: int) -> int:
+            found = (target for target, values in instance.changes.items() if key in values)
+            return usual if usual in instance.changes else next(found, usual)
+
+        transform = target_of("m_RootOrder", _MODEL_TRANSFORM)
+        root = transform - 300_000 if 400_000 <= transform < 500_000 else target_of("m_Name", _MODEL_ROOT)
+        is_model = source.suffix.lower() in MODELS
+        self.has_models |= is_model
+        layer = 0 if is_model else None
+        self.nodes[number] = Node(source.stem, layer, parent=instance.parent, order=instance.order)
+        self._roots[number] = (number,)
+        self._aliases |= {outer_id(number, target): (number,) for target in (root, transform)}
+        for target, values in instance.changes.items():
+            if "m_Layer" in values and target != root:
+                self._add_part(number, target, layer)
+
+    def _add_part(self, instance: int, target: int, layer: int | None) -> Address:
+        number = outer_id(instance, target)
+        self.nodes[number] = Node(f"part {target}", layer, parent=instance)
+        self._aliases[number] = (number,)
+        return (number,)
+
+    def _inside(self, instance: int, target: int) -> Address | None:
+        if instance in self.sources and (address := self.sources[instance].ids.get(target)):
+            return instance, *address
+        return self._aliases.get(outer_id(instance, target))
+
+    def _follow_aliases(self) -> None:
+        owners = {component.owner for component in self.asset.components.values()}
+        for number, (instance, target, kind) in self.asset.aliases.items():
+            if instance not in self._roots:
+                continue
+            if address := self._inside(instance, target):
+                self._aliases[number] = address
+                if address != (number,):
+                    self.nodes.pop(number, None)  # an old scene's copy
+            elif kind == "GameObject" and number in owners and number not in self.nodes:
+                source = self.sources.get(instance)
+                layer = (0 if source.has_models else None) if source else self.nodes[instance].layer
+                self._aliases[number] = self._add_part(instance, target, layer)
+
+    def _node_at(self, number: int) -> Address:
+        """For an unknown part of an instance, its root."""
+        number = number if number in self._aliases else self.asset.transforms.get(number, number)
+        if number in self._aliases or number in self.nodes:
+            return self._aliases.get(number, (number,))
+        alias = self.asset.aliases.get(number)
+        return self._roots.get(alias.instance if alias else number, ())
+
+    def _attach(self) -> None:
+        placed = [(node.order, node.parent, (number,)) for number, node in self.nodes.items()]
+        instances = [(self.asset.instances[number], self._roots[number]) for number in self.sources]
+        everything = [*placed, *((instance.order, instance.parent, root) for instance, root in instances)]
+        for _, parent, address in sorted(everything):
+            self.children[self._node_at(parent) if parent else ()].append(address)
+        for number, component in sorted(self.asset.components.items(), key=lambda item: item[1].order):
+            if number not in self._aliases:
+                self.components[self._node_at(component.owner) if component.owner else ()].append((number,))
+        for address in (*self.children, *self.components) if self.sources else ():
+            self._touch(address)
+
+    def _gather_changes(self) -> None:
+        for number, instance in self.asset.instances.items():
+            removals = [(target, {REMOVED: "1"}) for target in instance.removed]
+            for target, values in (*instance.changes.items(), *removals):
+                if address := self._inside(number, target):
+                    self.changes[address].update(values)
+                    if any(key in RULE_KEYS or key == REMOVED or key.endswith(BITS) for key in values):
+                        self._touch(address)
+                elif number not in self.sources or self.sources[number].has_models:
+                    self.stray_changes.append(values)
+
+    def _touch(self, address: Address) -> None:
+        self.touched.update(address[:depth] for depth in range(1, len(address)))
+
+
+class Linker:
+    """Links files as they are asked for."""
+
+    def __init__(self, assets: Mapping[str, Asset], paths: Mapping[str, str]) -> None:
+        self.assets, self.paths = assets, paths  # the paths by guid
+        self.linked: dict[str, Linked] = {}
+        self.faults: dict[str, str] = {}
+
+    def sources_of(self, file: str) -> Iterator[tuple[int, str]]:
+        for number, instance in self.assets[file].instances.items():
+            if (source := self.paths.get(instance.guid, "")) in self.assets:
+                yield number, source
+
+    def link(self, file: str) -> Iterator[Linked]:
+        """Yields those that are new, each after its sources."""
+        trail = {} if file in self.linked else {file: self.sources_of(file)}
+        while trail:
+            current = next(reversed(trail))
+            source = next((path for _, path in trail[current] if path not in self.linked), None)
+            if source is None:
+                del trail[current]
+                sources = {n: self.linked[path] for n, path in self.sources_of(current) if self._fits(path)}
+                self.linked[current] = Linked(current, self.assets[current], sources, self.paths)
+                yield self.linked[current]
+            elif source in trail:
+                self.faults[source] = "it holds itself, through its instances"
+            else:
+                trail[source] = self.sources_of(source)
+
+    def _fits(self, file: str) -> bool:
+        linked = self.linked.get(file)
+        if linked and (linked.depth >= _DEEPEST or linked.size > _LARGEST):
+            self.faults[file] = "its prefabs are nested too deeply, so its instances are not followed"
+            return False
+        return bool(linked and linked.root)

@@ -1,0 +1,179 @@
+"""Makes the game's objects of a file's colliders and LayerMask fields."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from presets.objects.game import LAYERS, SCANS, GameObject, Role
+
+from .documents import ALL_BITS, BEHAVIOUR, BITS, BODIES, COLLIDERS, CONTROLLER, Values, whole
+from .hierarchy import Attached, Spot, numbered, walk
+from .instances import REMOVED, Address, Linked
+from .scripts import Behaviour
+from .uses import EXCLUDES, INCLUDES, is_query
+
+MASK = "LayerMask"
+STATES_SET, LISTS_SET = "states", "lists"  # in `sets`, beside LAYERS and SCANS
+UNITY_STATES = {
+    "trigger": ("is now a trigger", "is no longer a trigger"),
+    "no rigidbody": ("now has no Rigidbody", "now has a Rigidbody"),
+    "kinematic": ("is now kinematic", "is no longer kinematic"),
+    "static": ("now has a static Rigidbody", "no longer has a static Rigidbody"),
+    "full contacts": ("now uses full kinematic contacts", "no longer uses full kinematic contacts"),
+    "not simulated": ("is no longer simulated", "is now simulated"),
+    "inactive": ("is now inactive", "is now active"),
+    "removed": ("is now removed", "is no longer removed"),
+    "layer unknown": ("is now on a layer that cannot be read", "is now on a layer that can be read"),
+}
+_BODY_KINDS = {size: [kind for kind in BODIES if BODIES[kind] == size] for size in (2, 3)}
+
+_Key = tuple[str, Address, str]  # a file, a component, and a mask's field
+
+
+class Entry(NamedTuple):
+    """An object, and what else Unity's rules ask of it."""
+
+    object: GameObject
+    priority: int = 0
+    body: str = ""  # the path of its Rigidbody
+    body_layer: int | None = None
+    has_wrong_body: bool = False  # it has only one of the other dimension
+    behaviours: tuple[Behaviour, ...] = ()  # on its own GameObject
+    above: tuple[Behaviour, ...] = ()
+
+
+class Placed(NamedTuple):
+    entry: Entry
+    spot: Spot
+    values: Values
+
+
+class Listing:
+    """Files must be added after their sources."""
+
+    def __init__(self, behaviour: Callable[[str], Behaviour | None]) -> None:
+        self.entries: dict[_Key, Entry] = {}
+        self._behaviour = behaviour  # by a script's guid
+
+    def add(self, file: Linked) -> None:
+        for key, (entry, _, _) in self._objects(file, only_changes=True):
+            if not entry.object.inherited:
+                self.entries[key] = entry
+
+    def expanded(self, file: Linked) -> Iterator[Placed]:
+        """With what its instances bring along."""
+        for key, placed in self._objects(file, only_changes=False):
+            if not (placed.entry.object.inherited and "removed" in placed.entry.object.states):
+                yield placed._replace(entry=self.entries.get(key, placed.entry))
+
+    def _objects(self, file: Linked, only_changes: bool) -> Iterator[tuple[_Key, Placed]]:
+        for spot in walk(file, only_changes):
+            found = [(part, "") for part in spot.components if part.component.kind in COLLIDERS]
+            found += [(part, name) for part in spot.components for name in _mask_fields(part)]
+            if not found:
+                continue
+            endings = numbered([name and f":{name}" for _, name in found])
+            for (part, name), ending in zip(found, endings, strict=True):
+                # "Rock#2" may be taken by a second Rock, and so cannot be the first one's second collider.
+                while ending and spot.path.rpartition("/")[2] + ending in spot.siblings:
+                    ending = "#1" + ending
+                start = (file.file, _line(file, part, name), spot.path + ending)
+                entry = self._mask(start, spot, part, name) if name else self._collider(start, spot, part)
+                placed = Placed(self._against_base(file, part.address, name, entry), spot, part.values)
+                yield (file.file, part.address, name), placed
+
+    def _behaviours(self, spot: Spot) -> tuple[Behaviour, ...]:
+        guids = (part.values.get("m_Script") for part in spot.components if REMOVED not in part.values)
+        return tuple(behaviour for guid in guids if guid and (behaviour := self._behaviour(guid)))
+
+    def _mask(self, start: tuple[str, int, str], spot: Spot, part: Attached, name: str) -> Entry:
+        bits = int(part.values[name + BITS]) & ALL_BITS
+        states = ("removed",) if spot.removed or REMOVED in part.values else ()
+        return Entry(GameObject(*start, name, MASK, Role.CAST, 0, bits, states, sets=(SCANS,)))
+
+    def _collider(self, start: tuple[str, int, str], spot: Spot, part: Attached) -> Entry:
+        kind, values, dimension = part.component.kind, part.values, COLLIDERS[part.component.kind]
+        holder, body = _body(spot, dimension) if kind != CONTROLLER else (None, {})
+        is_merged = whole(values.get("m_UsedByComposite", "")) or whole(
+            values.get("m_CompositeOperation", "")
+        )
+        ruling = (is_merged and holder and holder.having("CompositeCollider2D")) or values
+        is_trigger = ruling.get("m_IsTrigger") == "1" and kind != CONTROLLER
+        moves = bool(holder) or kind == CONTROLLER
+        is_kinematic = body.get("m_BodyType", body.get("m_IsKinematic")) == "1"
+        states = {
+            "trigger": is_trigger,
+            "no rigidbody": not moves,
+            "kinematic": is_kinematic,
+            "static": body.get("m_BodyType") == "2",
+            "full contacts": is_kinematic and body.get("m_UseFullKinematicContacts") == "1",
+            "not simulated": body.get("m_Simulated") == "0",
+            "disabled": values.get("m_Enabled") == "0",
+            "inactive": not spot.node.active,
+            "removed": spot.removed or REMOVED in values,
+            "layer unknown": spot.node.layer is None,
+        }
+        behaviours = self._behaviours(spot)
+        changers = [behaviour for behaviour in behaviours if behaviour.own_layer]
+        includes, excludes = (
+            (int(ruling.get(key, 0)) | int(body.get(key, 0))) & ALL_BITS for key in (INCLUDES, EXCLUDES)
+        )
+        found = GameObject(
+            *start,
+            spot.node.name,
+            kind,
+            Role.AREA if is_trigger else Role.BODY if moves else Role.WALL,
+            1 << (spot.node.layer or 0),
+            None,
+            tuple(state for state, holds in states.items() if holds),
+            sets=(LAYERS,),
+            script=changers[0].file if changers else "",
+            script_lines=tuple(line for behaviour in changers for line in behaviour.own_layer),
+            includes=includes,
+            excludes=excludes,
+        )
+        return Entry(
+            found,
+            whole(ruling.get("m_LayerOverridePriority", "")),
+            holder.path if holder else "",
+            holder.node.layer if holder else None,
+            not moves and bool(_body(spot, 5 - dimension)[0]),
+            behaviours,
+            tuple(b for up in spot.upward() if up is not spot for b in self._behaviours(up) if b.ignores),
+        )
+
+    def _against_base(self, file: Linked, address: Address, name: str, entry: Entry) -> Entry:
+        keys = ((source.file, inner, name) for source, _, inner in file.levels(address)[-2::-1])
+        base = next((self.entries[key] for key in keys if key in self.entries), None)
+        if not base:
+            return entry
+        new, old = entry.object, base.object
+        differs = {
+            LAYERS: new.layers != old.layers,
+            SCANS: new.scans != old.scans,
+            STATES_SET: new.states != old.states,
+            LISTS_SET: (new.includes, new.excludes, entry.priority)
+            != (old.includes, old.excludes, base.priority),
+        }
+        # What a prefab has removed is gone for those that instance it.
+        sets = () if "removed" in old.states else tuple(word for word in differs if differs[word])
+        return entry._replace(object=new._replace(base=old.place, sets=sets, inherited=not sets))
+
+
+def _mask_fields(part: Attached) -> list[str]:
+    if part.component.kind != BEHAVIOUR or len(part.values) == 1:
+        return []
+    keys = (key for key in part.values if is_query(key))
+    return [key.removesuffix(BITS) for key in keys if "renderinglayer" not in key.lower()]
+
+
+def _line(file: Linked, part: Attached, name: str) -> int:
+    if len(part.address) > 1:
+        return file.asset.instances[part.address[0]].line
+    return (part.component.mask_lines or {}).get(name, part.component.line)
+
+
+def _body(spot: Spot, dimension: int) -> tuple[Spot | None, Values]:
+    for holder in spot.upward():
+        if (body := holder.having(*_BODY_KINDS[dimension])) is not None:
+            return holder, body
+    return None, {}

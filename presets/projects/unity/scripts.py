@@ -1,0 +1,182 @@
+"""What a game's scripts do with layers: their lines, with the values that can be read."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from itertools import groupby
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from presets.model.rules import union
+from presets.objects.game import LAYERS, Finding, ScriptLine
+from presets.wording import one_line, quoted
+
+from .csharp import Kind, Mention, Source
+from .documents import ALL_BITS
+from .expressions import Evaluator, Value
+
+RuleChange = tuple[ScriptLine, int, int, bool]  # two slots, and whether the call turns their pair on
+
+_ITSELF = re.compile(r"((this|base)\.)?(transform\.)?gameObject")
+_ONLY_A_SLOT = re.compile(r"[\w.]*NameToLayer\s*\([^()]*\)|CollisionLayers\.Slot\w+")
+_ONLY_A_MASK = re.compile(r"[\w.]*GetMask\s*\([^()]*\)|CollisionLayers\.(Layer|Mask|Query)\w+")
+_ARGUMENT_NAME = re.compile(r"^(\w+)\s*:(?!:)\s*")
+_DEEPEST = 40  # constants that are made of constants
+
+
+class Behaviour(NamedTuple):
+    """What a script, with those that it derives from, does to the object that it is on."""
+
+    file: str
+    own_layer: tuple[ScriptLine, ...]
+    ignores: tuple[tuple[int, ScriptLine], ...]  # IgnoreCollision, each with its dimension
+    hears: frozenset[int]
+
+
+class Scripts:
+    def __init__(self, sources: Mapping[str, Source], layer_names: Mapping[int, str]) -> None:
+        self.lines: list[ScriptLine] = []
+        self.rule_changes: dict[int, list[RuleChange]] = {2: [], 3: []}
+        self.findings: list[Finding] = []
+        self._sources = sources
+        self._slots = {name: slot for slot, name in sorted(layer_names.items(), reverse=True)}
+        self._declared: dict[str, list[str]] = {}  # each constant's files
+        self._values: dict[tuple[str, str], Value] = {}
+        self._depth = 0
+        self._unknown_names: dict[str, dict[str, None]] = {}  # with the lines that ask for each
+        self._own: dict[str, Behaviour] = {}
+        self._classes = {PurePosixPath(file).stem: file for file in sources}
+        for file, source in sources.items():
+            for name in source.constants:
+                self._declared.setdefault(name, []).append(file)
+        for file, source in sources.items():
+            self._own[file] = Behaviour(file, (), (), source.hears)
+            labels: Counter[str] = Counter()
+            for _, mentions in groupby(source.mentions, key=lambda mention: mention.line):
+                self._read_line(file, sorted(mentions, key=lambda mention: mention.kind.value), labels)
+        for name, users in self._unknown_names.items() if layer_names else ():
+            self.findings.append(self._unknown_name(name, list(users)))
+
+    def _unknown_name(self, name: str, users: list[str]) -> Finding:
+        """A typo or a rename, if it is like a layer's name. Otherwise often an add-on's unused example."""
+        known = {layer.casefold(): layer for layer in self._slots}
+        close = get_close_matches(name.casefold(), known, n=1, cutoff=0.75)
+        hint = f"; did you mean {quoted(known[close[0]])}?" if close else ""
+        text = f"{', '.join(users)}: no layer is named {quoted(name)}{hint}"
+        return Finding(one_line(text), likely=bool(close))
+
+    def behaviour(self, file: str) -> Behaviour | None:
+        """None if it does nothing of interest."""
+        family: dict[str, Behaviour] = {}
+        current = file
+        while current in self._own and current not in family:
+            family[current] = self._own[current]
+            current = self._classes.get(self._sources[current].base, "")
+        whole = Behaviour(
+            file,
+            tuple(line for member in family.values() for line in member.own_layer),
+            tuple(line for member in family.values() for line in member.ignores),
+            frozenset(dimension for member in family.values() for dimension in member.hears),
+        )
+        return whole if any(whole[1:]) else None
+
+    def _evaluator(self, file: str) -> Evaluator:
+        return Evaluator(self._slots, lambda name: self._constant(file, name))
+
+    def _constant(self, user: str, name: str) -> Value:
+        """A bare name is looked for in its own file. One that is declared twice counts as computed."""
+        if (user, name) not in self._values and self._depth < _DEEPEST:
+            self._values[user, name] = None  # in case it is made of itself
+            key = ".".join(name.split(".")[-2:])
+            places = [
+                (user, own) for own in self._sources[user].constants if key in (own, own.partition(".")[2])
+            ]
+            places = places or [(file, key) for file in self._declared.get(key, ())]
+            if len(places) == 1:
+                file, key = places[0]
+                self._depth += 1
+                self._values[user, name] = self._evaluator(file).value(self._sources[file].constants[key])
+                self._depth -= 1
+        return self._values.get((user, name))
+
+    def _read_line(self, file: str, mentions: list[Mention], labels: Counter[str]) -> None:
+        evaluator = self._evaluator(file)
+        read = [(m, [evaluator.number(text) for text in _in_order(m)]) for m in mentions]
+        read = [(mention, values) for mention, values in read if _is_worth_listing(mention, values)]
+        if not read:
+            return
+        first, values = read[0]
+        bits, how = _bits(first, values), "sets"
+        if first.kind is Kind.MASK and first.detail in ("|", "&"):
+            bits, how = (bits, "adds") if first.detail == "|" else (bits and bits ^ ALL_BITS, "clears")
+        if first.kind is not Kind.SET and (bits is None or first.kind not in (Kind.MASK, Kind.CAST)):
+            # The layers that the line names, though what it makes of them may be computed.
+            known = [found for mention, values in read if (found := _bits(mention, values)) is not None]
+            bits = union(known) if known else None
+        label = f"{first.method} {first.kind.name.lower()}".strip()
+        labels[label] += 1
+        label += f" #{labels[label]}" if labels[label] > 1 else ""
+        line = ScriptLine(
+            file, first.line, first.text, LAYERS if first.kind is Kind.SET else "", bits, how, label
+        )
+        self.lines.append(line)
+        for mention, values in read:
+            self._note_effect(line, mention, values)
+        for name in evaluator.unknown_names:
+            self._unknown_names.setdefault(name, {})[f"{file}:{line.line}"] = None
+        faults = dict.fromkeys(fault for mention, values in read for fault in _mistakes(mention, values))
+        self.findings += [Finding(one_line(f"{file}:{line.line}: {fault}"), likely=True) for fault in faults]
+
+    def _note_effect(self, line: ScriptLine, mention: Mention, values: list[int | None]) -> None:
+        own, dimension = self._own[line.file], 2 if mention.detail == "Physics2D" else 3
+        if mention.kind is Kind.SET and _ITSELF.fullmatch(mention.detail):
+            self._own[line.file] = own._replace(own_layer=(*own.own_layer, line))
+        elif mention.kind is Kind.PAIR:
+            self._own[line.file] = own._replace(ignores=(*own.ignores, (dimension, line)))
+        elif mention.kind is Kind.RULE and len(values) > 1:
+            a, b, ignore = [*values, 1][:3]
+            if a is not None and b is not None and ignore is not None and 0 <= min(a, b) <= max(a, b) < 32:
+                self.rule_changes[dimension].append((line, a, b, not ignore))
+
+
+def _in_order(mention: Mention) -> list[str]:
+    """Named arguments may come in any order, and only `ignore:` is not a layer."""
+    return [
+        _ARGUMENT_NAME.sub("", text)
+        for text in sorted(mention.arguments, key=lambda text: text.startswith("ignore:"))
+    ]
+
+
+def _is_worth_listing(mention: Mention, values: list[int | None]) -> bool:
+    """A mask that is only passed on names no layer, and nor does one of all or none."""
+    if mention.kind not in (Kind.MASK, Kind.CAST):
+        return True
+    if values[0] is None:
+        return mention.kind is Kind.MASK and bool(re.search("<<|GetMask|NameToLayer", mention.arguments[0]))
+    return values[0] & ALL_BITS not in (0, ALL_BITS) or bool(_ONLY_A_SLOT.fullmatch(mention.arguments[0]))
+
+
+def _bits(mention: Mention, values: list[int | None]) -> int | None:
+    if mention.kind in (Kind.MASK, Kind.CAST, Kind.DISTANCE, Kind.BITS):
+        return None if values[0] is None else values[0] & ALL_BITS
+    if mention.kind in (Kind.PAIR, Kind.RULES) or (
+        mention.kind is Kind.COMPARE and mention.detail[0] in "<>"
+    ):
+        return None
+    values = values[:2] if mention.kind is Kind.RULE else values
+    slots = [slot for slot in values if slot is not None and slot in range(32)]
+    return union(1 << slot for slot in slots) if slots else None
+
+
+def _mistakes(mention: Mention, values: list[int | None]) -> Iterator[str]:
+    """A layer's number and a mask are both an int, so the compiler takes one for the other."""
+    if mention.kind is Kind.DISTANCE:
+        yield "the mask stands where the ray's length goes, so it filters nothing"
+    for text, value in zip(mention.arguments[:2], values, strict=False):
+        if mention.kind in (Kind.SET, Kind.COMPARE, Kind.RULE) and _ONLY_A_MASK.fullmatch(text):
+            yield f"{text} is a mask, and a layer's number is needed here"
+        elif mention.kind in (Kind.SET, Kind.RULE) and value is not None and value not in range(32):
+            yield f"a layer's number is from 0 to 31, and this is {value}"
+        elif mention.kind is Kind.CAST and _ONLY_A_SLOT.fullmatch(text):
+            yield f"{text} is a layer's number, and a mask is needed here"
