@@ -13,7 +13,7 @@ from sys import intern
 from typing import NamedTuple
 
 from presets.errors import PresetError
-from presets.wording import quoted
+from presets.wording import counted, quoted
 
 from . import scalars
 
@@ -88,6 +88,7 @@ class Asset:
     components: dict[int, Component] = field(default_factory=dict)
     instances: dict[int, Instance] = field(default_factory=dict)
     aliases: dict[int, Alias] = field(default_factory=dict)
+    damage: str = ""  # the rest of the file was read
 
 
 def _fields(*keys: str) -> re.Pattern[str]:
@@ -127,9 +128,11 @@ def parse(text: str) -> Asset:
     poses: dict[int, tuple[int, dict[str, str]]] = {}
     ranks: dict[int, int] = {}
     uses: dict[int, str] = {}
+    numbers = {0}
     # Before Unity 5, a scene holds whole copies of an instance's objects.
     has_copies = "m_PrefabInternal" in text and "m_IsPrefabParent: 0" in text
     for line, number, is_stripped, kind, document in _documents(text):
+        numbers.add(number)
         if (is_stripped or has_copies) and (alias := _ALIAS.search(document)) and "0" not in alias.groups():
             asset.aliases[number] = Alias(int(alias[2]), int(alias[1]), intern(kind))
         if is_stripped:
@@ -165,6 +168,7 @@ def parse(text: str) -> Asset:
             *[intern(pose.get(key, "")) for key in _POSE_KEYS],
         )
     _put_in_order(asset, nodes, ranks)
+    asset.damage = "; ".join([*_drop_orphans(asset), *_damage(asset, nodes, numbers)])
     return asset
 
 
@@ -300,10 +304,29 @@ def _put_in_order(asset: Asset, nodes: Mapping[int, tuple[int, Values]], ranks: 
         if component.owner in nodes:
             order = nodes[component.owner][1].get("m_Component", "").find(f" {number}}}")
             asset.components[number] = Component(*component[:-1], order)
-        elif component.kind in COLLIDERS and component.owner not in asset.aliases:
-            raise PresetError(
-                f"line {component.line}: the GameObject of a {component.kind} is not in the file"
-            )
     ranks |= {alias.instance: ranks[number] for number, alias in asset.aliases.items() if number in ranks}
     for number in asset.instances.keys() & ranks.keys():
         asset.instances[number] = asset.instances[number]._replace(order=ranks[number])
+
+
+def _drop_orphans(asset: Asset) -> Iterator[str]:
+    """A text merge can leave a component without its GameObject."""
+    for number, (kind, line, owner, *_) in list(asset.components.items()):
+        if owner not in asset.nodes and owner not in asset.aliases and (owner or kind != BEHAVIOUR):
+            del asset.components[number]
+            if kind in COLLIDERS or kind == BEHAVIOUR:
+                yield f"line {line}: the GameObject of a {kind} is not in the file"
+
+
+def _damage(asset: Asset, nodes: Mapping[int, tuple[int, Values]], numbers: set[int]) -> Iterator[str]:
+    wanted = _IDS.findall("".join(fields.get("m_Component", "") for _, fields in nodes.values()))
+    if lost := set(map(int, wanted)) - numbers:
+        yield f"it lacks {counted(len(lost), 'component')} of its GameObjects, so it is cut short or damaged"
+    reached_from: dict[int, int] = {}
+    for start in asset.nodes:
+        number = start
+        while number in asset.nodes and number not in reached_from:
+            reached_from[number] = start
+            number = asset.transforms.get(asset.nodes[number].parent, 0)
+        if number and reached_from.get(number) == start and asset.nodes[start].parent:
+            yield f"line {nodes[number][0]}: a GameObject is its own ancestor, and is left out"

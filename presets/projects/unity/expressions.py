@@ -21,6 +21,7 @@ _OPERATORS: dict[type, Callable[[int, int], int]] = {
 _FOREIGN = re.compile(
     r'@?("[^"]*")|\(\s*(?:u?int|LayerMask)\s*\)|\bunchecked\b|\b(0[xX][\da-fA-F]+|\d+)[uUlL]+\b|(\s+)'
 )
+_ARRAY = re.compile(r"new\s*(?:string\s*)?\[\d*\]\s*\{([^{}]*)\}")  # as GetMask's argument
 _UNITY = {"true": 1, "false": 0, "Physics.IgnoreRaycastLayer": 4, "Physics2D.IgnoreRaycastLayer": 4}
 
 
@@ -33,7 +34,7 @@ class Evaluator:
         return value if isinstance(value := self.value(expression), int) else None
 
     def value(self, expression: str) -> Value:
-        text = _FOREIGN.sub(lambda found: found[1] or found[2] or " ", expression).strip()
+        text = _FOREIGN.sub(lambda found: found[1] or found[2] or " ", _ARRAY.sub(r"\1", expression)).strip()
         # A digit before a letter would make Python warn.
         if (
             len(text) > _LONGEST
@@ -74,4 +75,4 @@ class Evaluator:
         self.unknown_names += [name for name in names if name not in self._slots]
         if function.endswith("NameToLayer"):
             return self._slots.get(names[0])
-        return union(1 << self._slots[name] for name in names if name in self._slots)
+        return union(1 << self._slots[name] for name in names if name in self._slots) or None

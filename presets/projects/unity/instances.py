@@ -141,7 +141,8 @@ class Linked:
         for _, parent, address in sorted(everything):
             self.children[self._node_at(parent) if parent else ()].append(address)
         for number, component in sorted(self.asset.components.items(), key=lambda item: item[1].order):
-            if number not in self._aliases:
+            alias = self.asset.aliases.get(number)
+            if not (alias and alias.instance in self.sources):  # of an old scene's copy, the prefab decides
                 self.components[self._node_at(component.owner) if component.owner else ()].append((number,))
         for address in (*self.children, *self.components) if self.sources else ():
             self._touch(address)

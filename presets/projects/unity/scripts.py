@@ -81,8 +81,13 @@ class Scripts:
         )
         return whole if any(whole[1:]) else None
 
-    def _evaluator(self, file: str) -> Evaluator:
-        return Evaluator(self._slots, lambda name: self._constant(file, name))
+    def _evaluator(self, file: str, owner: str) -> Evaluator:
+        """A bare name is first taken to be a member of the class `owner`."""
+        own = self._sources[file].constants
+        return Evaluator(
+            self._slots,
+            lambda name: self._constant(file, f"{owner}.{name}" if f"{owner}.{name}" in own else name),
+        )
 
     def _constant(self, user: str, name: str) -> Value:
         """A bare name is looked for in its own file. One that is declared twice counts as computed."""
@@ -96,12 +101,13 @@ class Scripts:
             if len(places) == 1:
                 file, key = places[0]
                 self._depth += 1
-                self._values[user, name] = self._evaluator(file).value(self._sources[file].constants[key])
+                evaluator = self._evaluator(file, key.partition(".")[0])
+                self._values[user, name] = evaluator.value(self._sources[file].constants[key])
                 self._depth -= 1
         return self._values.get((user, name))
 
     def _read_line(self, file: str, mentions: list[Mention], labels: Counter[str]) -> None:
-        evaluator = self._evaluator(file)
+        evaluator = self._evaluator(file, PurePosixPath(file).stem)
         read = [(m, [evaluator.number(text) for text in _in_order(m)]) for m in mentions]
         read = [(mention, values) for mention, values in read if _is_worth_listing(mention, values)]
         if not read:
@@ -110,10 +116,9 @@ class Scripts:
         bits, how = _bits(first, values), "sets"
         if first.kind is Kind.MASK and first.detail in ("|", "&"):
             bits, how = (bits, "adds") if first.detail == "|" else (bits and bits ^ ALL_BITS, "clears")
-        if first.kind is not Kind.SET and (bits is None or first.kind not in (Kind.MASK, Kind.CAST)):
+        if bits is None or first.kind not in (Kind.SET, Kind.MASK, Kind.CAST):
             # The layers that the line names, though what it makes of them may be computed.
-            known = [found for mention, values in read if (found := _bits(mention, values)) is not None]
-            bits = union(known) if known else None
+            bits = union(_bits(*item) or _shifts(item[0]) for item in read) or None
         label = f"{first.method} {first.kind.name.lower()}".strip()
         labels[label] += 1
         label += f" #{labels[label]}" if labels[label] > 1 else ""
@@ -167,6 +172,11 @@ def _bits(mention: Mention, values: list[int | None]) -> int | None:
     values = values[:2] if mention.kind is Kind.RULE else values
     slots = [slot for slot in values if slot is not None and slot in range(32)]
     return union(1 << slot for slot in slots) if slots else None
+
+
+def _shifts(mention: Mention) -> int:
+    slots = re.findall(r"\b1\s*<<\s*(\d\d?)\b", " ".join(mention.arguments))
+    return union(1 << int(slot) for slot in slots) & ALL_BITS
 
 
 def _mistakes(mention: Mention, values: list[int | None]) -> Iterator[str]:

@@ -33,6 +33,7 @@ class Sources:
         self.scripts = {file: got for file, got in contents.items() if isinstance(got, csharp.Source)}
         self.paths: dict[str, str] = {}  # by guid
         self._unread = {**unread, **{f: got.cause for f, got in contents.items() if isinstance(got, _Unread)}}
+        self._unread |= {file: asset.damage for file, asset in self.assets.items() if asset.damage}
         self._twins = []
         for meta, guid in contents.items():
             file = meta[: -len(META)]

@@ -1,0 +1,107 @@
+"""Reading a Unity project's objects: against PyYAML's C loader, and as the project grows."""
+
+import gc
+import tempfile
+import tracemalloc
+from pathlib import Path
+
+import yaml
+
+from presets.projects.unity.game import UnityReader
+from tests.benchmarks.measure import heading, report, take_turns
+from tests.presets.projects.unity import projects as unity
+
+PREFABS = 1500
+_PREFAB_BYTES = 39_000
+_USUAL = {
+    "m_ObjectHideFlags": 0,
+    **dict.fromkeys(("m_CorrespondingSourceObject", "m_PrefabInstance", "m_PrefabAsset"), unity.ref(0)),
+}
+_RENDERER = unity.part("MeshRenderer", **_USUAL, **{f"m_RendererSetting{number}": 1 for number in range(30)})
+_CURVE_KEY = (
+    "\n    - serializedVersion: 3\n      time: 0.25\n      value: 1\n      inSlope: 0\n      outSlope: 0"
+)
+
+
+class _Loader(yaml.CSafeLoader):
+    """Unity's tags and its `stripped` are not plain YAML."""
+
+    @classmethod
+    def load(cls, path):
+        text = path.read_text().replace(" stripped\n", "\n").replace("--- !u!", "--- !unity")
+        return list(yaml.load_all(text, cls))
+
+
+_Loader.add_multi_constructor("!unity", lambda loader, tag, node: loader.construct_mapping(node))
+
+
+def _prefab(number, size):
+    """A body with a mask, a trigger, 18 drawn parts and a nested prefab. Particles make up its size."""
+    pose = {"m_LocalRotation": "{x: 0, y: 0, z: 0, w: 1}", "m_LocalScale": unity.xy(1, 1, 1), **_USUAL}
+    box = unity.part("BoxCollider", **_USUAL, m_IsTrigger=0, m_Enabled=1, m_Size=unity.xy(1, 2, 1))
+    brain = unity.script("Brain.cs", **_USUAL, speed=3, targets=unity.mask(1 << number % 32))
+    root = (number + 1) << 32
+    text = unity.node(root, f"Thing {number}", number % 32, box, unity.BODY, brain, **pose)
+    text += unity.node(root + 10, "Sensor", 7, unity.TRIGGER, parent=root, **pose)
+    for step in range(2, 20):
+        place = unity.xy(number / 7, step / 3, 0)
+        text += unity.node(
+            root + 10 * step, f"Part {step}", 0, _RENDERER, parent=root, m_LocalPosition=place, **pose
+        )
+    if number % 5:
+        text += _instance(root << 20, number - number % 5, parent=root)
+    keys = _CURVE_KEY * ((size - len(text)) // len(_CURVE_KEY))
+    return text + unity.added(root + 999, root, unity.part("ParticleSystem", curve=f"\n    m_Curve:{keys}"))
+
+
+def _instance(number, source, parent=0):
+    root = (source + 1) << 32
+    changes = [(root + 1, f"m_Local{key}.{axis}", 0) for key in ("Position", "Rotation") for axis in "xyz"]
+    changes += [(root + 10, "m_Layer", 9)] * (source % 4 == 0)
+    return unity.instance(number, f"Things/{source}.prefab", *changes, parent=parent)
+
+
+def large_unity(root, prefabs, size=_PREFAB_BYTES):
+    unity.write(root, {"Brain.cs": "void Die() { gameObject.layer = 2; }"})
+    for number in range(prefabs):
+        unity.write(root, {f"Things/{number}.prefab": _prefab(number, size)})
+    for first in range(0, prefabs, 50):
+        scene = "".join(_instance(number + 1, number) for number in range(first, first + 50))
+        unity.write(root, {f"Level {first}.unity": scene})
+    return root
+
+
+def _memory(root):
+    """The most that is held between two files, and the objects found."""
+    samples = []
+    gc.collect()
+    tracemalloc.start()
+    reader = UnityReader(root)
+    reader.read(lambda done, total: samples.append(tracemalloc.get_traced_memory()[0]), unity.LAYERS)
+    samples.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    return max(samples), len(reader.game(3).objects)
+
+
+def reading():
+    with tempfile.TemporaryDirectory() as folder:
+        usual, large = (large_unity(Path(folder, str(count)), count) for count in (PREFABS, 10 * PREFABS))
+        paths = [*usual.rglob("*.prefab"), *usual.rglob("*.unity")]
+        heading(
+            f"A Unity project of {PREFABS:,} prefabs, {sum(p.stat().st_size for p in paths) / 1e6:.0f} MB"
+        )
+        turns = [lambda number, root=root: unity.reader_of(root) for root in (usual, large)]
+        ours, ours_large = take_turns(turns, 3)
+        [theirs] = take_turns([lambda number: sum(len(_Loader.load(path)) for path in paths)], 1)
+        report("PyYAML's C loader / ours", theirs / ours, f"{theirs:.1f} s against {ours:.2f} s", at_least=10)
+        report(
+            "ten times the prefabs", ours_large / ours, f"{ours_large:.1f} s against {ours:.2f} s", at_most=15
+        )
+
+        heading(f"Our memory for it, and for ten times the bytes, / for {PREFABS // 10} prefabs")
+        small = large_unity(Path(folder, "small"), PREFABS // 10)
+        padded = large_unity(Path(folder, "padded"), PREFABS // 10, 10 * _PREFAB_BYTES)
+        least, _ = _memory(small)
+        for name, root, goal in (("ten times the objects", usual, 12), ("the same objects", padded, 1.2)):
+            held, objects = _memory(root)
+            report(name, held / least, f"{held / 1e6:.1f} MB for {objects:,} objects", at_most=goal)

@@ -1,0 +1,146 @@
+import pytest
+
+from presets.objects.game import LAYERS
+from presets.targets import TARGETS
+from tests.support import PLATFORMER
+
+from .projects import BOX, NAMES, game_of, node, script
+
+EVERYTHING = 0xFFFFFFFF
+CONSTANTS = """
+public static class Layers { public const int Foe = 7, Shot = Foe + 1; public const string Floor = "Ground"; }
+enum GameLayer { Hero = 6, Foe }
+"""
+
+
+def lines_of(tmp_path, code):
+    return game_of(tmp_path, {"A.cs": code, "Layers.cs": CONSTANTS}).script_lines
+
+
+@pytest.mark.parametrize(
+    ("code", "changes", "bits"),
+    [
+        ('int a = LayerMask.NameToLayer ("Foe");', "", 1 << 7),
+        ("int a = LayerMask.NameToLayer(name);", "", None),
+        ('hit = Cast(LayerMask.GetMask("Hero", Layers.Floor));', "", 1 << 6 | 1 << 9),
+        ('x = LayerMask.GetMask(new[] { "Hero", "Foe" });', "", 192),
+        ("gameObject.layer = 31;", LAYERS, 1 << 31),
+        ("other.gameObject.layer = Layers.Shot;", LAYERS, 1 << 8),
+        ("go.layer = (int)GameLayer.Foe;", LAYERS, 1 << 7),
+        ("const int Mine = 9; void F() { go.layer = Mine; }", LAYERS, 1 << 9),
+        ("const int X = Y, Y = X; void F() { go.layer = X; }", LAYERS, None),
+        ("go.layer = parent.layer;", LAYERS, None),
+        ('go.layer = a ? LayerMask.NameToLayer("Hero") : LayerMask.NameToLayer("Foe");', LAYERS, 192),
+        ("if (c.gameObject.layer == 6 || c.gameObject.layer != Layers.Foe) {}", "", 192),
+        ("if (8 == c.gameObject.layer) {}", "", 1 << 8),
+        ("switch (c.gameObject.layer) { case 6: break; case Layers.Foe: break; }", "", 192),
+        ("Physics2D.IgnoreCollision(a, b);", "", None),
+        ("int layerMask = 1 << 8 | 1 << 9;", "", 768),
+        ("LayerMask solid = ~(1 << 2);", "", EVERYTHING ^ 4),
+        ("cam.cullingMask = unchecked((int)0x80000000u);", "", 1 << 31),
+        ("cam.cullingMask = ~(1 << 4) & others;", "", 16),
+        ("Physics.Raycast(ray, out var hit, 100f, 512);", "", 512),
+        ("Physics2D.OverlapCircle(new Vector2(1, 2), 3, 64);", "", 64),
+        ("Physics.SphereCastAll(ray, 1, 10, layerMask: 1 << 7);", "", 128),
+    ],
+)
+def test_lines_and_their_values(tmp_path, code, changes, bits):
+    [line] = lines_of(tmp_path, f"/* two\r\nlines */\r\n    {code} // why\r\n")
+    assert line[:5] == ("Assets/A.cs", 3, code, changes, bits)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "// gameObject.layer = 3;",
+        "/* Physics.IgnoreLayerCollision(1, 2);\n go.layer = 1; */",
+        'Log("go.layer = 3; \\" NameToLayer(x)");',
+        'Log(@"a ""\n go.layer = 3;");',
+        'char quote = \'"\'; Log("go.layer = 3");',
+        'animation["run"].layer = 1; state.layer = 2;',
+        "Physics.Raycast(origin, direction, 100);",
+        "Physics.Raycast(ray, out hit, 100, groundMask);",
+        "int stencilMask = 1 << 3; var m = image.GetMask(2);",
+    ],
+)
+def test_what_is_not_about_layers(tmp_path, code):
+    assert lines_of(tmp_path, code) == []
+
+
+def test_a_mask_that_gains_or_loses_a_layer(tmp_path):
+    lines = lines_of(tmp_path, 'layerMask |= 1 << 6;\nlayerMask &= ~LayerMask.GetMask("Foe");')
+    assert [(line.how, line.bits) for line in lines] == [("adds", 64), ("clears", 128)]
+
+
+def test_labels_differ_and_outlast_edits_around_them(tmp_path):
+    code = "void Die()\n{\n a.layer = 6;\n b.layer = 6;\n}\n"
+    before = [line.label for line in lines_of(tmp_path, code)]
+    after = [line.label for line in lines_of(tmp_path, "void Start() {\n c.layer = 7;\n}\n" + code)]
+    assert after[1:] == before == ["Die set", "Die set #2"]
+
+
+def test_rule_changes_by_dimension(tmp_path):
+    code = """
+        Physics.IgnoreLayerCollision(6, LayerMask.NameToLayer("Foe"));
+        Physics.IgnoreLayerCollision(8,
+            9, ignore: false);
+        Physics.IgnoreLayerCollision(6, 6, isGhost);
+        Physics2D.IgnoreLayerCollision(0, 31, true);
+    """
+    game = game_of(tmp_path, {"A.cs": code})
+    assert [(line.line, *rest) for line, *rest in game.rule_changes] == [(2, 6, 7, False), (3, 8, 9, True)]
+    assert [change[1:] for change in game.other_dimension.rule_changes] == [(0, 31, False)]
+    assert [line.bits for line in game.script_lines] == [192, 768, 64, 1 << 31 | 1]
+
+
+def test_our_generated_constants_are_read_and_their_file_is_not_listed(tmp_path):
+    code = "go.layer = CollisionLayers.SlotEnemy;\nProbe(CollisionLayers.MaskPlayer);"
+    generated = TARGETS["csharp"].export(PLATFORMER).text
+    game = game_of(tmp_path, {"A.cs": code, "Rules.cs": generated})
+    assert [(line.file, line.bits) for line in game.script_lines] == [
+        ("Assets/A.cs", 4),
+        ("Assets/A.cs", 117),
+    ]
+
+
+def test_only_a_scripts_own_layer_marks_its_object(tmp_path):
+    files = {
+        "Ghost.cs": "this.gameObject.layer = 7;",
+        "Wand.cs": "target.gameObject.layer = 7;",
+        "A.prefab": node(1, "A", 6, BOX, script("Ghost.cs"))
+        + node(10, "B", 6, BOX, script("Wand.cs"), parent=1),
+    }
+    ghost, wand = game_of(tmp_path, files).objects
+    assert (ghost.layers, ghost.script, [line.bits for line in ghost.script_lines]) == (
+        64,
+        "Assets/Ghost.cs",
+        [128],
+    )
+    assert wand.script_lines == ()
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "likely"),
+    [
+        ('x = LayerMask.NameToLayer("ground");', 'no layer is named "ground"; did you mean "Ground"?', True),
+        ('x = LayerMask.GetMask("Laser");', 'no layer is named "Laser"', False),
+        ('go.layer = LayerMask.GetMask("Foe");', "is a mask, and a layer's number is needed here", True),
+        (
+            'if (go.layer == LayerMask.GetMask("Foe")) {}',
+            "is a mask, and a layer's number is needed here",
+            True,
+        ),
+        ("go.layer = 1 << 8;", "a layer's number is from 0 to 31, and this is 256", True),
+        ('Physics.Raycast(r, out h, 9, LayerMask.NameToLayer("Foe"));', "and a mask is needed here", True),
+        (
+            "Physics2D.Raycast(from, down, layerMask);",
+            "where the ray's length goes, so it filters nothing",
+            True,
+        ),
+    ],
+)
+def test_mistakes_that_compile(tmp_path, code, text, likely):
+    [finding] = game_of(tmp_path, {"A.cs": code}).findings([], NAMES)
+    assert finding.text.startswith("Assets/A.cs:1: ")
+    assert finding.text.endswith(text)
+    assert finding.likely == likely
