@@ -184,7 +184,7 @@ def name_in(scalar: str) -> str:
 
 
 def _documents(text: str) -> Iterator[tuple[int, int, bool, str, str]]:
-    start, *documents = text.replace("\r\n", "\n").split("\n--- !u!")
+    start, *documents = (text.replace("\r\n", "\n") if "\r" in text else text).split("\n--- !u!")
     if not documents:
         raise PresetError("it holds none of Unity's objects")
     line = start.count("\n") + 2

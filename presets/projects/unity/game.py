@@ -56,14 +56,10 @@ class _Reading:
         self._listing = Listing(cache(lambda guid: scripts.behaviour(sources.paths.get(guid, ""))))
         self.uses: Counter[tuple[int, str]] = Counter()
         linker = Linker(sources.assets, sources.paths)
-        instanced = {source for file in sources.assets for _, source in linker.sources_of(file)}
-        for file in sources.assets:
-            for linked in linker.link(file):
-                self._listing.add(linked)
-                self.uses.update(uses_in(linked))
-                tick()
-            if file not in instanced:
-                del linker.linked[file]
+        for linked in linker.link_all():
+            self._listing.add(linked)
+            self.uses.update(uses_in(linked))
+            tick()
         found = sorted(self._listing.entries.values(), key=lambda entry: entry.object[:3])
         self.entries = {entry.object.place: entry for entry in found}
         self.notes = list(sources.notes(linker.faults))

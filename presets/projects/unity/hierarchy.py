@@ -45,7 +45,7 @@ def walk(top: Linked, only_changes: bool) -> Iterator[Spot]:
     loose = [_attached(top, address) for address in top.components.get((), ())]
     while waiting:
         parent, addresses, is_affected = waiting.pop()
-        changes = [top.changed(address) if top.asset.instances else {} for address in addresses]
+        changes = [top.changed(address) for address in addresses]
         nodes = [_node(top, address, values) for address, values in zip(addresses, changes, strict=True)]
         # A ScriptableObject is on no GameObject, and stands as a root of its own.
         extra = [] if parent else [Node(_name_of(top, part), 0) for part in loose]
@@ -57,8 +57,12 @@ def walk(top: Linked, only_changes: bool) -> Iterator[Spot]:
             children: list[Address] = []
             parts: list[Attached] = []
             for file, prefix, inner in top.levels(address):
-                children += [prefix + child for child in file.children.get(inner, ())]
-                parts += [_attached(top, prefix + part) for part in file.components.get(inner, ())]
+                if inner in file.children:
+                    children += [prefix + child for child in file.children[inner]]
+                if inner in file.components:
+                    parts += [_attached(top, prefix + part) for part in file.components[inner]]
+            if not (children or parts):  # most are only drawn
+                continue
             if parent and node.active and not parent.node.active:
                 node = node._replace(active=False)
             removed = REMOVED in values or bool(parent and parent.removed)

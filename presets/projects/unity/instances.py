@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -75,12 +75,13 @@ class Linked:
             home = home.sources[number]
         return home
 
-    def changed(self, address: Address) -> dict[str, str]:
+    def changed(self, address: Address) -> Values:
         """All the overrides that hold here."""
-        values: dict[str, str] = {}
-        for file, _, inner in self.levels(address):
-            values.update(file.changes.get(inner, ()))
-        return values
+        own = self.changes.get(address, {})
+        if len(address) == 1:
+            return own
+        inner = self.sources[address[0]].changed(address[1:])
+        return {**inner, **own} if own else inner
 
     def _stand_in_for(self, number: int, instance: Instance, source: PurePosixPath) -> None:
         """A model cannot be read, but colliders are added to it. Its parts are all taken to be children."""
@@ -190,6 +191,20 @@ class Linker:
                 self.faults[source] = "it holds itself, through its instances"
             else:
                 trail[source] = self.sources_of(source)
+
+    def link_all(self) -> Iterator[Linked]:
+        """Each file once, after its sources. It is let go when the last file that instances it is linked."""
+        users = Counter(source for file in self.assets for _, source in self.sources_of(file))
+        done: set[str] = set()
+        for file in self.assets:
+            for linked in () if file in done else self.link(file):
+                yield linked
+                done.add(linked.file)
+                sources = [source for _, source in self.sources_of(linked.file)]
+                users.subtract(sources)
+                for path in (linked.file, *sources):
+                    if not users[path]:
+                        self.linked.pop(path, None)
 
     def _fits(self, file: str) -> bool:
         linked = self.linked.get(file)
