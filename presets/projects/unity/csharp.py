@@ -192,7 +192,7 @@ def _layers(code: str) -> Iterator[_Found]:
 
 def _masks(code: str) -> Iterator[_Found]:
     casts = "Physics" in code
-    for line in re.finditer(r"(?:[Mm]ask|MASK|cludeLayers)[^\n=]*=", code):
+    for line in re.finditer(r"(?:[Mm]ask|MASK|cludeLayers)[^\n=]{0,100}=", code):
         start = code.rfind("\n", 0, line.start()) + 1
         for found in _MASK_TARGET.finditer(code, max(start, line.start() - 100), line.end() + 1):
             if found.end() != line.end() or not (spans := _pieces(code, found.end())[:1]):

@@ -17,6 +17,7 @@ from .documents import COLLIDERS
 from .findings import collider_findings
 from .instances import Linker
 from .listing import UNITY_STATES, Entry, Listing, Placed
+from .metas import UNKNOWN
 from .outlines import parts_of
 from .scripts import RuleChange, Scripts
 from .sources import FileCache, Sources
@@ -53,9 +54,9 @@ class _Reading:
     def __init__(self, sources: Sources, layer_names: Mapping[int, str], tick: Callable[[], object]) -> None:
         self.scripts = scripts = Scripts(sources.scripts, layer_names)
         self._sources = sources
-        self._listing = Listing(cache(lambda guid: scripts.behaviour(sources.paths.get(guid, ""))))
+        self._listing = Listing(cache(lambda guid: scripts.behaviour(sources.metas.get(guid, UNKNOWN).file)))
         self.uses: Counter[tuple[int, str]] = Counter()
-        linker = Linker(sources.assets, sources.paths)
+        linker = Linker(sources.assets, sources.metas)
         for linked in linker.link_all():
             self._listing.add(linked)
             self.uses.update(uses_in(linked))
@@ -70,7 +71,7 @@ class _Reading:
         """By path. Made when it is asked for, because a scene's instances can be very many."""
         if file not in self._sources.assets:
             return {}
-        *_, linked = Linker(self._sources.assets, self._sources.paths).link(file)
+        *_, linked = Linker(self._sources.assets, self._sources.metas).link(file)
         return {placed.entry.object.path: placed for placed in self._listing.expanded(linked)}
 
     def entry(self, found: GameObject) -> Entry:

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 
 from .asset_paths import MODELS
 from .documents import BITS, RULE_KEYS, Asset, Instance, Node, Values
+from .metas import UNKNOWN, Meta
 
 # Where something is, seen from one file: the ids of the instances that it is in, and then its own id.
 Address = tuple[int, ...]
@@ -26,7 +27,9 @@ def outer_id(instance: int, inner: int) -> int:
 class Linked:
     """A file, with what it adds to and changes in its instances, by address."""
 
-    def __init__(self, file: str, asset: Asset, sources: dict[int, Linked], paths: Mapping[str, str]) -> None:
+    def __init__(
+        self, file: str, asset: Asset, sources: dict[int, Linked], metas: Mapping[str, Meta]
+    ) -> None:
         self.file, self.asset, self.sources = file, asset, sources
         self.nodes = dict(asset.nodes)  # and stand-ins for the parts of what cannot be read
         self.children: dict[Address, list[Address]] = defaultdict(list)  # the roots are under ()
@@ -37,12 +40,13 @@ class Linked:
         self.depth: int = 1 + max((source.depth for source in sources.values()), default=0)
         self.size: int = 1 + len(asset.nodes) + sum(source.size for source in sources.values())
         self.has_models: bool = any(source.has_models for source in sources.values())
+        self._metas = metas
         self._aliases: dict[int, Address] = {}
         self._roots = {number: (number, *source.root) for number, source in sources.items()}
         copied = {alias.instance for number, alias in asset.aliases.items() if number in asset.nodes}
         for number, instance in asset.instances.items():
             if number not in sources and number not in copied:
-                self._stand_in_for(number, instance, PurePosixPath(paths.get(instance.guid, "unread prefab")))
+                self._stand_in_for(number, instance, metas.get(instance.guid, UNKNOWN))
         self._follow_aliases()
         self._attach()
         self._gather_changes()
@@ -83,7 +87,7 @@ class Linked:
         inner = self.sources[address[0]].changed(address[1:])
         return {**inner, **own} if own else inner
 
-    def _stand_in_for(self, number: int, instance: Instance, source: PurePosixPath) -> None:
+    def _stand_in_for(self, number: int, instance: Instance, source: Meta) -> None:
         """A model cannot be read, but colliders are added to it. Its parts are all taken to be children."""
 
         def target_of(key: str, usual: int) -> int:
@@ -92,10 +96,11 @@ class Linked:
 
         transform = target_of("m_RootOrder", _MODEL_TRANSFORM)
         root = transform - 300_000 if 400_000 <= transform < 500_000 else target_of("m_Name", _MODEL_ROOT)
-        is_model = source.suffix.lower() in MODELS
+        is_model = source.file.lower().endswith(MODELS)
         self.has_models |= is_model
         layer = 0 if is_model else None
-        self.nodes[number] = Node(source.stem, layer, parent=instance.parent, order=instance.order)
+        name = PurePosixPath(source.file).stem or "unread prefab"
+        self.nodes[number] = Node(name, layer, parent=instance.parent, order=instance.order)
         self._roots[number] = (number,)
         self._aliases |= {outer_id(number, target): (number,) for target in (root, transform)}
         for target, values in instance.changes.items():
@@ -104,7 +109,8 @@ class Linked:
 
     def _add_part(self, instance: int, target: int, layer: int | None) -> Address:
         number = outer_id(instance, target)
-        self.nodes[number] = Node(f"part {target}", layer, parent=instance)
+        names = self._metas.get(self.asset.instances[instance].guid, UNKNOWN).parts
+        self.nodes[number] = Node(names.get(target, f"part {target}"), layer, parent=instance)
         self._aliases[number] = (number,)
         return (number,)
 
@@ -166,14 +172,14 @@ class Linked:
 class Linker:
     """Links files as they are asked for."""
 
-    def __init__(self, assets: Mapping[str, Asset], paths: Mapping[str, str]) -> None:
-        self.assets, self.paths = assets, paths  # the paths by guid
+    def __init__(self, assets: Mapping[str, Asset], metas: Mapping[str, Meta]) -> None:
+        self.assets, self.metas = assets, metas
         self.linked: dict[str, Linked] = {}
         self.faults: dict[str, str] = {}
 
     def sources_of(self, file: str) -> Iterator[tuple[int, str]]:
         for number, instance in self.assets[file].instances.items():
-            if (source := self.paths.get(instance.guid, "")) in self.assets:
+            if (source := self.metas.get(instance.guid, UNKNOWN).file) in self.assets:
                 yield number, source
 
     def link(self, file: str) -> Iterator[Linked]:
@@ -185,7 +191,7 @@ class Linker:
             if source is None:
                 del trail[current]
                 sources = {n: self.linked[path] for n, path in self.sources_of(current) if self._fits(path)}
-                self.linked[current] = Linked(current, self.assets[current], sources, self.paths)
+                self.linked[current] = Linked(current, self.assets[current], sources, self.metas)
                 yield self.linked[current]
             elif source in trail:
                 self.faults[source] = "it holds itself, through its instances"

@@ -12,7 +12,7 @@ from presets.projects.text import text_of
 from presets.storage import files
 from presets.wording import counted, one_line, sentence
 
-from . import csharp, documents
+from . import csharp, documents, metas
 from .asset_paths import DATA, META, MODELS, PREFAB, SCRIPT, Stamp, stamped_paths
 from .assets import asset_text
 
@@ -21,8 +21,7 @@ class _Unread(NamedTuple):
     cause: str
 
 
-_Content = documents.Asset | csharp.Source | str | _Unread | None  # a .meta file gives its guid
-_GUID = re.compile(rb"\bguid: *['\"]?([0-9a-fA-F]{32})\b")
+_Content = documents.Asset | csharp.Source | metas.Meta | _Unread | None
 
 
 class Sources:
@@ -31,16 +30,15 @@ class Sources:
     def __init__(self, contents: Mapping[str, _Content], unread: Mapping[str, str]) -> None:
         self.assets = {file: got for file, got in contents.items() if isinstance(got, documents.Asset)}
         self.scripts = {file: got for file, got in contents.items() if isinstance(got, csharp.Source)}
-        self.paths: dict[str, str] = {}  # by guid
+        self.metas: dict[str, metas.Meta] = {}  # by guid
         self._unread = {**unread, **{f: got.cause for f, got in contents.items() if isinstance(got, _Unread)}}
         self._unread |= {file: asset.damage for file, asset in self.assets.items() if asset.damage}
         self._twins = []
-        for meta, guid in contents.items():
-            file = meta[: -len(META)]
+        for meta in (got for got in contents.values() if isinstance(got, metas.Meta)):
             # A .meta file can outlive its prefab. A model need not be here, because it is not read.
-            is_there = file in contents or file in unread or file.lower().endswith(MODELS)
-            if isinstance(guid, str) and is_there and self.paths.setdefault(guid, file) != file:
-                self._twins.append(f"{file} has that of {self.paths[guid]}")
+            is_there = meta.file in contents or meta.file in unread or meta.file.lower().endswith(MODELS)
+            if is_there and self.metas.setdefault(meta.guid, meta) is not meta:
+                self._twins.append(f"{meta.file} has that of {self.metas[meta.guid].file}")
         self._without_meta = [
             file
             for file in (*self.assets, *self.scripts)
@@ -65,9 +63,9 @@ class Sources:
         missing: dict[str, dict[str, None]] = defaultdict(dict)
         for file, asset in self.assets.items():
             for instance in asset.instances.values():
-                if instance.guid not in self.paths:
+                if instance.guid not in self.metas:
                     missing[instance.guid][file] = None
-                elif self.paths[instance.guid].lower().endswith(MODELS):
+                elif self.metas[instance.guid].file.lower().endswith(MODELS):
                     models.append(instance.guid)
         yield from _list(
             "These prefabs are instanced and were not found. They are in a downloaded package, lack their "
@@ -120,10 +118,8 @@ def _parsed(file: PurePosixPath, data: bytes) -> _Content:
     # The checks of `text_of` take longer than the parsing, so they run only where they will find something.
     is_odd = b"\0" in data or b"\n<<<<<<<" in data or data.startswith((b"version https:", b"<<<<<<<"))
     if suffix == META:
-        if is_odd or not (guid := _GUID.search(data)):
-            text_of(data, "the file is not text")
-            raise PresetError("it has no guid")
-        return guid[1].decode()
+        text = text_of(data, "the file is not text") if is_odd or not data else data.decode(errors="replace")
+        return metas.parse(text, str(file.with_suffix("")))
     if suffix == SCRIPT:
         if is_odd:
             text_of(data, "the text is not UTF-8; save the file as UTF-8")

@@ -12,15 +12,18 @@ from .projects import (
     added,
     document,
     game_of,
+    guid,
     inside,
     instance,
     mask,
     node,
     objects_in,
     part,
+    reader_of,
     ref,
     script,
     stripped,
+    write,
 )
 
 SOURCE = "Fireball.prefab"
@@ -143,6 +146,22 @@ def test_colliders_added_to_a_model(tmp_path):
     ]
     assert game.uses[9] == {"other objects": 1}
     assert [note.split(". ")[0] for note in game.notes] == ["Models are not read: 2 instances of 1 model"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "fileIDToRecycleName:\n    100002: Hand\n    400002: Hand",
+        "internalIDToNameTable:\n  - first:\n      1: 100002\n    second: Hand",
+    ],
+)
+def test_an_older_models_meta_file_names_its_parts(tmp_path, table):
+    text = instance(500, "Ogre.fbx", (400004, "m_RootOrder", 0), (100004, "m_Layer", 7))
+    text += stripped(600, 500, "Ogre.fbx", 100002) + stripped(610, 500, "Ogre.fbx", 100004)
+    write(tmp_path, {"Level.unity": text + added(700, 600, BOX) + added(701, 610, BOX)})
+    (tmp_path / "Assets/Ogre.fbx.meta").write_text(f"guid: {guid('Ogre.fbx')}\nModelImporter:\n  {table}\n")
+    found = reader_of(tmp_path).game(3).objects
+    assert [(each.path, each.layers) for each in found] == [("Ogre/Hand", 1), ("Ogre", 1 << 7)]
 
 
 def test_a_collider_added_to_a_missing_prefab_has_no_known_layer(tmp_path):
