@@ -4,6 +4,7 @@ import gc
 import tempfile
 import tracemalloc
 from pathlib import Path
+from statistics import mean
 
 import yaml
 
@@ -90,10 +91,15 @@ def reading():
         heading(
             f"A Unity project of {PREFABS:,} prefabs, {sum(p.stat().st_size for p in paths) / 1e6:.0f} MB"
         )
-        turns = [lambda number, root=root: unity.reader_of(root) for root in (usual, large)]
-        ours, ours_large = take_turns(turns, 3)
-        [theirs] = take_turns([lambda number: sum(len(_Loader.load(path)) for path in paths)], 1)
+        # PyYAML takes half a minute, so each of its turns loads a fifth of the files.
+        turns = [
+            lambda number: unity.reader_of(usual),
+            lambda number: sum(len(_Loader.load(path)) for path in paths[number::5]),
+        ]
+        ours, theirs = take_turns(turns, 5, average=mean)
+        theirs *= 5
         report("PyYAML's C loader / ours", theirs / ours, f"{theirs:.1f} s against {ours:.2f} s", at_least=10)
+        ours, ours_large = take_turns([turns[0], lambda number: unity.reader_of(large)], 3)
         report(
             "ten times the prefabs", ours_large / ours, f"{ours_large:.1f} s against {ours:.2f} s", at_most=15
         )

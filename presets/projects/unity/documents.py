@@ -119,6 +119,7 @@ _CHANGE = re.compile(
 _REMOVED = re.compile(r"\n    m_Removed(?:Components|GameObjects): *((?:\n    [ -] .*)+)")
 _POINT = re.compile(r"\{x: ([^,]+), y: ([^}]+)\}")
 _KEY = re.compile(r"( *)((?:- )*)(?:([^\s:{'\"]+):(?= |$))? *(.*)")
+_SLOTS: dict[str | None, int] = {str(slot): slot for slot in range(32)}
 _WHOLE = re.compile(r"-?\d{1,20}")
 
 
@@ -130,7 +131,7 @@ def parse(text: str) -> Asset:
     uses: dict[int, str] = {}
     numbers = {0}
     # Before Unity 5, a scene holds whole copies of an instance's objects.
-    has_copies = "m_PrefabInternal" in text and "m_IsPrefabParent: 0" in text
+    has_copies = "m_IsPrefabParent: 0" in text
     for line, number, is_stripped, kind, document in _documents(text):
         numbers.add(number)
         if (is_stripped or has_copies) and (alias := _ALIAS.search(document)) and "0" not in alias.groups():
@@ -165,7 +166,9 @@ def parse(text: str) -> Asset:
             _first(_IDS, pose.get("m_Father", "")),
             ranks[transform] if transform in ranks else whole(pose.get("m_RootOrder", "")),
             uses.get(number, OTHERS),
-            *[intern(pose.get(key, "")) for key in _POSE_KEYS],
+            intern(pose.get("m_LocalPosition", "")),
+            intern(pose.get("m_LocalRotation", "")),
+            intern(pose.get("m_LocalScale", "")),
         )
     _put_in_order(asset, nodes, ranks)
     asset.damage = "; ".join([*_drop_orphans(asset), *_damage(asset, nodes, numbers)])
@@ -176,6 +179,7 @@ def whole(text: str) -> int:
     return int(found[0]) if (found := _WHOLE.match(text)) else 0
 
 
+@lru_cache(maxsize=4096)
 def name_in(scalar: str) -> str:
     try:
         return intern(scalars.parse(scalar))
@@ -204,9 +208,11 @@ def _ranked(references: str) -> Iterator[tuple[int, int]]:
 
 
 def _layer(text: str | None, line: int) -> int:
+    if text in _SLOTS:
+        return _SLOTS[text]
     if text is None:
         raise PresetError(f"line {line}: a GameObject has no m_Layer, so the file is cut short or damaged")
-    if not _WHOLE.fullmatch(text.strip()) or int(text) not in range(32):
+    if text.strip() not in _SLOTS:
         raise PresetError(f"line {line}: expected an m_Layer from 0 to 31, got {quoted(text.strip())}")
     return int(text)
 

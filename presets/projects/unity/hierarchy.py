@@ -54,6 +54,8 @@ def walk(top: Linked, only_changes: bool) -> Iterator[Spot]:
         for address, values, node, step in zip(addresses, changes, nodes, steps, strict=False):
             if only_changes and not is_affected and address[:-1] not in top.touched:
                 continue
+            if top.is_bare(address):  # most are only drawn
+                continue
             children: list[Address] = []
             parts: list[Attached] = []
             for file, prefix, inner in top.levels(address):
@@ -61,8 +63,6 @@ def walk(top: Linked, only_changes: bool) -> Iterator[Spot]:
                     children += [prefix + child for child in file.children[inner]]
                 if inner in file.components:
                     parts += [_attached(top, prefix + part) for part in file.components[inner]]
-            if not (children or parts):  # most are only drawn
-                continue
             if parent and node.active and not parent.node.active:
                 node = node._replace(active=False)
             removed = REMOVED in values or bool(parent and parent.removed)

@@ -79,6 +79,12 @@ class Linked:
             home = home.sources[number]
         return home
 
+    def is_bare(self, address: Address) -> bool:
+        """Whether a GameObject has no children, and no components of interest."""
+        if address in self.children or address in self.components:
+            return False
+        return len(address) == 1 or self.sources[address[0]].is_bare(address[1:])
+
     def changed(self, address: Address) -> Values:
         """All the overrides that hold here."""
         own = self.changes.get(address, {})

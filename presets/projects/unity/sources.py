@@ -116,7 +116,7 @@ class FileCache:
 def _parsed(file: PurePosixPath, data: bytes) -> _Content:
     suffix = file.suffix.lower()
     # The checks of `text_of` take longer than the parsing, so they run only where they will find something.
-    is_odd = b"\0" in data or b"\n<<<<<<<" in data or data.startswith((b"version https:", b"<<<<<<<"))
+    is_odd = b"\0" in data or (b"<" in data and b"<<<<<<<" in data) or data.startswith(b"version https:")
     if suffix == META:
         text = text_of(data, "the file is not text") if is_odd or not data else data.decode(errors="replace")
         return metas.parse(text, str(file.with_suffix("")))
