@@ -9,6 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from presets.project_header import HEADER, ProjectHeader
+from presets.targets.target import Target
+
 from .destinations import check_destination, is_generated, staleness
 from .errors import PresetError
 from .model.link import SavedExport
@@ -20,6 +23,8 @@ from .projects.locate import find_project
 from .projects.write_plan import Options, Plan, plan
 from .targets import TARGETS, Export
 from .wording import one_line
+
+EXPORTS: dict[str, Target | ProjectHeader] = {**TARGETS, HEADER.key: HEADER}
 
 
 class Due(NamedTuple):
@@ -71,15 +76,15 @@ def options_of(preset: Preset, imported: ImportedProject) -> Options:
 def stale_exports(preset: Preset, roots: list[Path]) -> dict[Path, Export]:
     stale = {}
     for saved in preset.exports:
-        if saved.target not in TARGETS:
-            raise unknown("target", saved.target, TARGETS)
+        if saved.target not in EXPORTS:
+            raise unknown("target", saved.target, EXPORTS)
         _check_inside(path := Path(saved.path), roots)
         check_destination(path)
         if os.path.lexists(path) and not is_generated(path):
             raise PresetError(
                 f"{one_line(saved.path)}: layermatrix did not generate this file, so it is not replaced"
             )
-        export = TARGETS[saved.target].export(preset, saved.fit, directed_on=saved.directed_on)
+        export = EXPORTS[saved.target].export(preset, saved.fit, directed_on=saved.directed_on)
         if staleness(path, export.text):
             stale[path] = export
     return stale

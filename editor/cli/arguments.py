@@ -8,13 +8,15 @@ from pathlib import Path
 from editor import __version__
 from presets import library
 from presets.model.names import name_key, unknown
+from presets.project_header import HEADER, ProjectHeader
 from presets.projects.formats import FORMATS, Format
+from presets.sync import EXPORTS
 from presets.targets import TARGETS, Target
 from presets.wording import quoted
 
-_SOURCE_HELP = f"a preset file, a Unity, Godot or Cocos project, or one of {', '.join(library.NAMES)}"
+_SOURCE_HELP = f"a preset file, a Unity, Godot, Unreal or Cocos project, or one of {', '.join(library.NAMES)}"
 _PROJECT_HELP = "a game's folder, or a preset that remembers one"
-_TARGETS: dict[str, Target | Format] = {**TARGETS, **FORMATS}
+_TARGETS: dict[str, Target | Format | ProjectHeader] = {**EXPORTS, **FORMATS}
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
@@ -42,7 +44,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     run.add_argument("--ticks", type=_tick_count, required=True, metavar="N", help="60 ticks are a second")
     run.add_argument("--json", action="store_true", help="print one JSON object a line")
     about = "run the scene as an export to this target would behave"
-    run.add_argument("--as", dest="engine", type=_target, metavar="TARGET", help=about)
+    run.add_argument("--as", dest="engine", type=_engine, metavar="TARGET", help=about)
     _add_directed(run)
     _add_export_options(command("export", "write the rules as code, or into a game's project"))
     importer = command("import", "turn a game's project into a preset", "PATH", "its folder or settings file")
@@ -54,6 +56,10 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     )
     objects.add_argument("--layer", metavar="NAME", help="only those on this layer, or of this query")
     objects.add_argument("--json", action="store_true", help="for tools")
+    usage = command(
+        "usage", "list what uses each of a game's layers, and which can be freed", "PROJECT", _PROJECT_HELP
+    )
+    usage.add_argument("--json", action="store_true", help="for tools")
     sync = command(
         "sync", "repeat the project write and the exports that a preset records", "PRESET", "its file"
     )
@@ -115,6 +121,7 @@ def _add_export_options(export: argparse.ArgumentParser) -> None:
         [
             "targets:",
             *(f"  {key:10} {target.bits} bits  {target.use}" for key, target in TARGETS.items()),
+            f"  {HEADER.key}       {HEADER.use}",
             "\ntargets that patch the project at PATH:",
             *(f"  {key:10} {format.title}" for key, format in FORMATS.items()),
         ]
@@ -126,6 +133,7 @@ def _add_export_options(export: argparse.ArgumentParser) -> None:
     export.add_argument("--fit", action="store_true", help="find slots for the layers that need other ones")
     _add_directed(export)
     export.add_argument("--scenes", action="store_true", help="Godot: also write the nodes' layers and masks")
+    export.add_argument("--force", action="store_true", help="Unity: move or free a slot that objects use")
     export.add_argument("--remember", action="store_true", help="record this in SOURCE, for sync to repeat")
     export.add_argument("--dry-run", action="store_true", help="say what would change at PATH; write nothing")
     export.add_argument("--check", action="store_true", help="exit 1 if PATH is out of date; write nothing")
@@ -148,7 +156,7 @@ def _format(text: str) -> Format:
     return FORMATS[name_key(text)]
 
 
-def _target(text: str) -> Target | Format:
+def _target(text: str) -> Target | Format | ProjectHeader:
     word = name_key(text)
     if word in _TARGETS:
         return _TARGETS[word]
@@ -159,3 +167,9 @@ def _target(text: str) -> Target | Format:
     if meant := [key for key, words in described.items() if word in re.split("[ ,_]+", name_key(words))]:
         raise argparse.ArgumentTypeError(f"for {quoted(text)}, use {' or '.join(meant)}")
     raise argparse.ArgumentTypeError(str(unknown("target", text, _TARGETS)))
+
+
+def _engine(text: str) -> Target | Format:
+    if isinstance(found := _target(text), ProjectHeader):
+        raise argparse.ArgumentTypeError(f"for {quoted(text)}, use unreal")
+    return found

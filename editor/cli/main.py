@@ -7,8 +7,12 @@ import io
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from pathlib import Path
 
 from presets.errors import PresetError
+from presets.projects.importing import first_look
+from presets.projects.locate import find_project
+from presets.sources import Source
 
 from . import export, objects, projects, review, run, show, sync
 from .arguments import parse
@@ -51,7 +55,9 @@ def main(arguments: list[str]) -> int:
 
 
 def _window(options: Namespace) -> None:
-    source = source_of(options) if options.source else None
+    project = find_project(Path(options.source)) if options.source else None
+    settings = first_look(project, options.matrix) if project else None  # the window reads the objects
+    source = Source.of_project(settings) if settings else source_of(options) if options.source else None
     try:
         from editor.ui.app import run_window  # the commands must work without Tk
     except ImportError as error:
@@ -71,6 +77,7 @@ _COMMANDS: dict[str, Callable[[Namespace], bool | None]] = {
     "export": export.export,
     "import": projects.import_,
     "objects": objects.objects,
+    "usage": objects.usage,
     "sync": sync.sync,
     "revert": projects.revert,
     "check": review.check,

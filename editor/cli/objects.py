@@ -1,4 +1,4 @@
-"""`objects`, and `explain` for a game's files."""
+"""`objects`, `usage`, and `explain` for a game's files."""
 
 import json
 from argparse import Namespace
@@ -39,6 +39,27 @@ def objects(options: Namespace) -> None:
     say(f"{counted(len(listed), 'object')}.")
 
 
+def usage(options: Namespace) -> None:
+    imported, game = _game_of(source_of(options))
+    found = imported.usage
+    assert found
+    if not options.json:
+        for heading, items in found.sections().items():
+            say(f"{heading}:", *("  " + item.text.replace("\n", "\n  ") for item in items))
+        return
+    print_notes(game.notes)
+    record = {
+        "layers": [
+            {"slot": layer.slot, "name": layer.name, "uses": found.by_slot[layer.slot].counts(game.noun)}
+            for layer in imported.preset.layers
+        ],
+        "free_slots": found.free_slots,
+        "unused": [layer.name for layer in found.unused],
+        "on_for_nothing": [[a.name, b.name] for a, b, _ in found.idle_pairs()],
+    }
+    say(json.dumps(record, ensure_ascii=False))
+
+
 def explain_objects(source: Source, texts: list[str]) -> None:
     imported, game = _game_of(source)
     sides = [_named(imported, game, text) for text in texts]
@@ -58,7 +79,12 @@ def _game_of(source: Source) -> tuple[ImportedProject, Game]:
     if imported is None:
         raise PresetError("this preset remembers no project, so it has no objects; give a game's folder")
     if imported.game is None:
-        raise PresetError(f"the objects of a {imported.format.title} project are not read")
+        title, folder = imported.format.title, imported.format.game_folder
+        raise PresetError(
+            f"{imported.project.root / folder}: there are no prefabs or scenes here"
+            if folder
+            else f"objects are read in Godot and Unity projects, and this one is {title}'s"
+        )
     return imported, imported.game
 
 

@@ -59,7 +59,7 @@ def export_to_project(options: Namespace) -> bool:
     directed_on, link = options.directed == "on", source.preset.link
     is_its_own = link and link.format == imported.format.key
     preset = source.preset if is_its_own else replace(source.preset, link=None)
-    changes = plan(preset, imported, Options(options.fit, directed_on, options.scenes))
+    changes = plan(preset, imported, Options(options.fit, directed_on, options.scenes, insist=options.force))
     is_stale = _report(changes, options.dry_run, options.check)
     if options.remember:
         now = imported.read_again()

@@ -35,6 +35,8 @@ def explain(options: Namespace) -> None:
         if (query := source.preset.query_named(row.name)) and query != row and not is_query(other.slot):
             verdict = explain_layers(source.preset, query, other).verdict
             print("", f"{row.name} is also the name of a query: {verdict}.", sep="\n")
+    if source.project and (by_name := source.project.settings.by_name):
+        print("", *by_name.explain(a.slot, b.slot), sep="\n")
     if source.imported and source.game and source.game.has_masks and not is_query(max(a.slot, b.slot)):
         print("", *behind_a_cell(source.game.objects, a.slot, b.slot, source.imported.names), sep="\n")
 

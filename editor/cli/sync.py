@@ -30,6 +30,9 @@ def sync(options: Namespace) -> bool:
     else:
         if writes.project:
             carry_out(writes.project)
+            writes = writes._replace(
+                exports=due(source.preset, source.path, None).exports
+            )  # a header follows
         for path, export in writes.exports.items():
             print_notes([*export.losses, *export.notes])
             note_copy(path, write_export(path, export.text))

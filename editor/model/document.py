@@ -10,7 +10,6 @@ from engine import SLOT_COUNT
 from presets.destinations import write_preset
 from presets.model.preset import Preset
 from presets.projects.importing import ImportedProject
-from presets.projects.settings import SLOTS
 from presets.projects.updating import as_written, linked, updated
 from presets.review.merge_presets import merge_presets
 from presets.sources import Source
@@ -62,7 +61,7 @@ class Document:
         """Those that the project could not take a new layer in."""
         if self.imported is None:
             return frozenset()
-        return self.imported.settings.locked.union(range(len(SLOTS), SLOT_COUNT))
+        return self.imported.settings.locked.union(range(self.imported.format.slot_count, SLOT_COUNT))
 
     @property
     def folder(self) -> Path:
@@ -173,7 +172,9 @@ class Document:
         saved, current = self._saved.preset, self.history.current
         link = current.link if imported.is_that_of(current) else None
         if self.path or not link or fit:
-            is_known = link and (link.fit, link.directed_on) == (fit, directed_on)
+            is_known = (
+                link and (link.fit, link.directed_on) == (fit, directed_on) and not imported.settings.by_name
+            )
             current = current if is_known else linked(current, imported, fit, directed_on)
         else:
             places = [

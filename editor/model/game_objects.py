@@ -6,7 +6,7 @@ from functools import cached_property
 
 from editor.signals import Signal
 from presets.model.link import Place
-from presets.model.rules import SlotPair, slots_in
+from presets.model.rules import SlotPair, Slots, slots_in
 from presets.objects.game import Finding
 from presets.objects.intent import Intent
 from presets.review.check import findings
@@ -34,6 +34,11 @@ class _State:
         for layers, count in Counter(found.layers for found in own).items():
             counts.update(dict.fromkeys(slots_in(layers), count))
         return {slot: counts[slot] for slot in self.preset.row_at}
+
+    @cached_property
+    def project_rows(self) -> Slots:
+        by_name = self.saved.imported.settings.by_name if self.saved.imported else None
+        return by_name.rows_of(self.preset) if by_name else {}
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -84,6 +89,23 @@ class GameObjects:
     def drift(self) -> list[Finding]:
         """Where the project differs from the preset's file."""
         return self._state.drift
+
+    @property
+    def stock(self) -> frozenset[int]:
+        """The layers that are as the engine ships them."""
+        imported, rows = self._state.saved.imported, self._state.project_rows
+        stock = imported.settings.by_name.stock if imported and imported.settings.by_name else ()
+        return frozenset(ours for ours, theirs in rows.items() if theirs in stock)
+
+    def in_the_project(self, a: int, b: int) -> list[str]:
+        """Where a cell comes from, in an engine that keeps its rules by name."""
+        imported, rows = self._state.saved.imported, self._state.project_rows
+        if not (imported and imported.settings.by_name and rows.keys() >= {a, b}):
+            return []
+        is_edited = self._state.preset.rules.between(a, b) != imported.preset.rules.between(rows[a], rows[b])
+        return ["Not written yet. In the project:"] * is_edited + imported.settings.by_name.explain(
+            rows[a], rows[b]
+        )
 
     def finding_on(self, place: Place) -> Finding | None:
         return next((finding for finding in (*self.drift, *self.findings) if finding.place == place), None)

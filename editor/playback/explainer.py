@@ -91,7 +91,7 @@ class Explainer:
             if (intent := self._objects.intent) and not self._document.previewing:
                 lines, self.remedy = behind_cell(intent, *cell)
                 return explanation.with_causes(*lines)
-            return explanation
+            return explanation.with_causes(*self._objects.in_the_project(*cell))
         if selection.objects and (intent := self._objects.intent):
             explanation, self.remedy = explain_objects(self._objects, intent, selection.objects)
             return explanation

@@ -24,6 +24,7 @@ class Abilities(NamedTuple):
 
 EVERYTHING = Abilities(direction=True, solid_by_cell=True)
 GODOT_4 = Abilities(direction=True, only_sensors_notice_sensors=True)
+UNREAL = Abilities(solid_by_cell=True, groups=False)
 
 
 class Reduced(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from functools import cached_property
@@ -13,12 +14,17 @@ from presets.model.shapes import SceneShape
 from presets.wording import one_line
 
 LAYERS, SCANS = "layers", "scans"  # an object's two values
-_EVERYTHING = 17
+_EVERYTHING, _ALL_BITS = 17, 0xFFFFFFFF
 
 
 def means_everything(mask: int) -> bool:
     """A mask of so many bits means "all", or "all but", and not each of its layers."""
     return mask.bit_count() >= _EVERYTHING
+
+
+def singled_out(mask: int) -> int:
+    """The layers that a mask treats apart: those that it holds, or the few that it leaves out."""
+    return (~mask if means_everything(mask & _ALL_BITS) else mask) & _ALL_BITS
 
 
 def names_a_layer(text: str, layer: str) -> bool:
@@ -156,6 +162,15 @@ STATES = {
     "no polygons": ("no longer has polygons", "now has polygons"),
     "hits areas": ("now hits areas", "no longer hits areas"),
     "ignores bodies": ("no longer hits bodies", "now hits bodies"),
+    "trigger": ("is now a trigger", "is no longer a trigger"),
+    "no rigidbody": ("now has no Rigidbody", "now has a Rigidbody"),
+    "kinematic": ("is now kinematic", "is no longer kinematic"),
+    "static": ("now has a static Rigidbody", "no longer has a static Rigidbody"),
+    "full contacts": ("now uses full kinematic contacts", "no longer uses full kinematic contacts"),
+    "not simulated": ("is no longer simulated", "is now simulated"),
+    "inactive": ("is now inactive", "is now active"),
+    "removed": ("is now removed", "is no longer removed"),
+    "layer unknown": ("is now on a layer that cannot be read", "is now on a layer that can be read"),
 }
 
 
@@ -164,6 +179,8 @@ class Game(ABC):
 
     has_masks = True  # each object carries its own, and there is no matrix
     directed = True  # one side can detect the other alone
+    noun = "node"  # for an object that is on a layer
+    certainty = 0  # that this is the game's matrix: 1 if most of its colliders say so, 2 if all do
     rule_changes: Sequence[
         tuple[ScriptLine, int, int, bool]
     ] = ()  # each with a cell's slots, and its new state
@@ -182,6 +199,11 @@ class Game(ABC):
     def files(self) -> Iterable[str]:
         """Those that `inside` knows."""
         return dict.fromkeys(found.file for found in self.objects)
+
+    @property
+    def uses(self) -> Mapping[int, Counter[str]]:
+        """By slot, what else is on a layer or singles it out, besides `objects` and `script_lines`."""
+        return {}
 
     @cached_property
     def bases_first(self) -> list[int]:
@@ -233,6 +255,10 @@ class Game(ABC):
     def lines_naming(self, layer: str) -> Iterable[ScriptLine]:
         """Those that would have to follow if the layer were renamed."""
         return filter(lambda line: names_a_layer(line.text, layer), self.script_lines)
+
+    def goes_by_name(self, line: ScriptLine) -> bool:
+        """Whether it asks the engine for a layer by name, and so follows one that moves."""
+        return False
 
     def findings(self, objects: Sequence[GameObject], names: LayerNames) -> Iterable[Finding]:
         """Those that only this engine has. `objects` are the game's, with any edits."""

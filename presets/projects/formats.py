@@ -1,24 +1,27 @@
-"""The matrices that a project can have. `FORMATS` feeds --from, --to and the window."""
+"""The matrices that a project can have. `FORMATS` feeds --from, --to and the window.
+
+An engine's larger modules are imported when they are first called, so that a start does not pay for them.
+"""
 
 from collections.abc import Callable, Container
 from functools import partial
+from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from engine import SLOT_COUNT
 from presets.model.link import Place
 from presets.model.preset import Preset
-from presets.model.reduction import GODOT_4, Abilities, Reduced, reduced
+from presets.model.reduction import GODOT_4, UNREAL, Abilities, Reduced, reduced
 from presets.objects.game import Game
 from presets.objects.intent import Intent
+from presets.projects.cocos import project_json
+from presets.projects.godot import listing, project_file
+from presets.projects.progress import Progress
+from presets.projects.settings import SLOTS, ObjectWrite, Settings
+from presets.projects.unity import asset_paths, assets
+from presets.projects.unreal import locate
 from presets.targets.fit import beyond_fitting
-
-from .cocos import project_json
-from .godot import listing, project_file
-from .godot.game import read_game
-from .godot.writing import write_objects
-from .progress import Progress
-from .settings import SLOTS, ObjectWrite, Settings
-from .unity import assets
 
 
 class Format(NamedTuple):
@@ -30,9 +33,11 @@ class Format(NamedTuple):
     abilities: Abilities
     files: tuple[str, ...]  # its settings, from their folder
     first_number: int = 0  # of the layers, as the engine's own editor counts
-    read_game: Callable[[Settings, Progress, Game | None], Game] | None = None  # after any earlier reading
+    read_game: Callable[[Settings, Progress, Game | None], Game | None] | None = None  # after an earlier one
     game_files: tuple[str, ...] = ()  # the endings of the files that its objects are read from
     write_objects: Callable[[Intent, Container[Place]], ObjectWrite] | None = None  # less those left out
+    game_folder: str = ""  # where those are, if the settings can be shown before they are read
+    slot_count: int = len(SLOTS)
 
     @property
     def holds_rules(self) -> bool:
@@ -44,13 +49,25 @@ class Format(NamedTuple):
 
     def as_exported(self, preset: Preset, directed_on: bool = True) -> Reduced:
         held = reduced(preset, self.abilities, directed_on)
-        refusal = beyond_fitting(preset, self.title, len(SLOTS))
+        refusal = beyond_fitting(preset, self.title, self.slot_count)
         return held._replace(losses=(*refusal, *held.losses), fits=not refusal)
 
 
-def _unity(key: str, title: str, matrix_file: str) -> Format:
-    files = assets.VERSION_FILE, assets.NAMES_FILE, matrix_file
-    return Format(key, title, partial(assets.read, matrix_file=matrix_file), Abilities(), files)
+def _later(module: str, function: str, **options: int) -> Callable[..., Any]:
+    return lambda *given: getattr(import_module(f"presets.projects.{module}"), function)(*given, **options)
+
+
+def _unity(key: str, dimension: int, matrix_file: str) -> Format:
+    return Format(
+        key,
+        f"Unity {dimension}D",
+        partial(assets.read, matrix_file=matrix_file),
+        Abilities(),
+        (assets.VERSION_FILE, assets.NAMES_FILE, matrix_file),
+        read_game=_later("unity.game", "read_game", dimension=dimension),
+        game_files=asset_paths.SUFFIXES,
+        game_folder="Assets",
+    )
 
 
 def _godot(dimension: int) -> Format:
@@ -61,15 +78,16 @@ def _godot(dimension: int) -> Format:
         GODOT_4,
         (project_file.FILE,),
         first_number=1,
-        read_game=partial(read_game, dimension=dimension),
+        read_game=_later("godot.game", "read_game", dimension=dimension),
         game_files=(*listing.SUFFIXES, ".gdignore", project_file.FILE),
-        write_objects=write_objects,
+        write_objects=_later("godot.writing", "write_objects"),
     )
 
 
-UNITY_3D = _unity("unity", "Unity 3D", assets.MATRIX_3D)
-UNITY_2D = _unity("unity2d", "Unity 2D", assets.MATRIX_2D)
+UNITY_3D, UNITY_2D = _unity("unity", 3, assets.MATRIX_3D), _unity("unity2d", 2, assets.MATRIX_2D)
 GODOT_2D, GODOT_3D = _godot(2), _godot(3)
 COCOS = Format("cocos", "Cocos Creator", project_json.read, Abilities(groups=False), project_json.FILES)
-
-FORMATS = {format.key: format for format in (UNITY_3D, UNITY_2D, GODOT_2D, GODOT_3D, COCOS)}
+UNREAL_ENGINE = Format(
+    "unreal", "Unreal", _later("unreal.by_name", "read"), UNREAL, (locate.FILE,), slot_count=SLOT_COUNT
+)
+FORMATS = {format.key: format for format in (UNITY_3D, UNITY_2D, GODOT_2D, GODOT_3D, COCOS, UNREAL_ENGINE)}

@@ -1,6 +1,7 @@
 """A project's matrix as a preset, with what the user should know about it."""
 
 import math
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,14 +12,15 @@ from presets.errors import PresetError
 from presets.model.link import Link, ProjectLayer
 from presets.model.names import repaired, unknown
 from presets.model.preset import ColliderSpec, Layer, Preset
-from presets.model.rules import bits_of, slots_in
+from presets.model.rules import bits_of, is_query, slots_in
 from presets.model.values import default_color
 from presets.objects.findings import findings
 from presets.objects.game import Finding, Game, LayerNames
 from presets.objects.grid import Grid, layers_in_use
-from presets.objects.intent import Intent
+from presets.objects.intent import Fates, Intent, fates
 from presets.objects.record import queries_of, record_of
 from presets.objects.things import starting_scene
+from presets.objects.usage import Usage
 from presets.storage import transaction
 from presets.storage.files import same_file
 from presets.wording import counted, display_width, itemised, one_line, quoted
@@ -41,6 +43,7 @@ class ImportedProject:
     game: Game | None = None
     repair: str = ""  # what became of an earlier write that was cut short
     others: tuple[Format, ...] = ()  # the project's other matrices that may be in use
+    awaits_objects: bool = False  # only its settings have been read so far
 
     @property
     def title(self) -> str:
@@ -54,6 +57,16 @@ class ImportedProject:
     @cached_property
     def findings(self) -> list[Finding]:
         return findings(self.game, self.game.objects, self.names) if self.game else []
+
+    @cached_property
+    def usage(self) -> Usage | None:
+        return Usage(self.game, self.preset, self.names, self.settings.locked) if self.game else None
+
+    def fates(self, preset: Preset) -> Fates:
+        """What has become of its layers in this preset."""
+        if by_name := self.settings.by_name:
+            return {theirs: ours for ours, theirs in by_name.rows_of(preset).items() if not is_query(ours)}
+        return fates(preset, self.preset)
 
     @property
     def customisation(self) -> int:
@@ -79,7 +92,7 @@ class ImportedProject:
     def has_changed(self) -> bool:
         """Whether its files have, since they were read."""
         try:
-            is_same = self.format.read(self.project.place).texts == self.settings.texts
+            is_same = self.format.read(self.project.place).contents == self.settings.contents
         except PresetError:
             return True
         return not is_same or bool(self.game and self.game.has_changed())
@@ -126,14 +139,28 @@ def import_project(
     errors = [outcome for outcome in outcomes.values() if isinstance(outcome, PresetError)]
     if not imports:
         raise PresetError(f"{errors[0]}\n{repair}".strip())
-    most = max(imported.customisation for imported in imports)
-    best, *tied = (imported for imported in imports if imported.customisation == most)
-    if len(outcomes) > 1 and (tied or not most or not guess):
+    most = max(map(_likelihood, imports))
+    best, *tied = (imported for imported in imports if _likelihood(imported) == most)
+    if len(outcomes) > 1 and (tied or not any(most) or not guess):
         ready = {key: _with_scene(x) if isinstance(x, ImportedProject) else x for key, x in outcomes.items()}
         raise Ambiguous(project, ready, repair)
     empty = [x.format for x in imports if x is best or (x.game and x.game.has_masks and not x.game.objects)]
     notes = *best.notes, *(f"The other matrix could not be read. {error}" for error in errors)
     return replace(_with_scene(best), notes=notes, others=tuple(x for x in outcomes if x not in empty))
+
+
+def first_look(project: Project, format: Format | None = None) -> ImportedProject | None:
+    """The likeliest matrix, without its objects. None if there are none to wait for, or it needs them."""
+    formats = [format] if format in project.formats else [] if format else project.formats
+    if not all(x and x.game_folder and os.path.isdir(project.root / x.game_folder) for x in formats):
+        return None
+    try:
+        imports = [_imported(project, x, x.read(project.place), None) for x in formats if x]
+    except PresetError:
+        return None
+    best = max(imports, key=_likelihood, default=None)
+    others = tuple(x.format for x in imports if x is not best)
+    return best and replace(_with_scene(best), others=others, awaits_objects=True)
 
 
 def import_linked(link: Link, progress: Progress = ignore_progress) -> ImportedProject:
@@ -157,6 +184,12 @@ def sample_scene(layers: Sequence[Layer]) -> tuple[ColliderSpec, ...]:
     )
 
 
+def _likelihood(imported: ImportedProject) -> tuple[bool, int, int]:
+    """Colliders that are all of one kind outweigh an edited matrix, and a mere majority does not."""
+    certainty = imported.game.certainty if imported.game else 0
+    return certainty > 1, imported.customisation, certainty
+
+
 def _with_scene(imported: ImportedProject) -> ImportedProject:
     preset, intent = imported.preset, imported.intent(imported.preset)
     scene = (starting_scene(intent) if intent else ()) or sample_scene(preset.layers)
@@ -166,10 +199,17 @@ def _with_scene(imported: ImportedProject) -> ImportedProject:
 def _read(project: Project, format: Format, progress: Progress, earlier: Game | None) -> ImportedProject:
     settings = format.read(project.place)
     game = format.read_game(settings, progress, earlier) if format.read_game else None
+    return _imported(project, format, settings, game)
+
+
+def _imported(project: Project, format: Format, settings: Settings, game: Game | None) -> ImportedProject:
     in_use = layers_in_use(game.objects) if game and game.has_masks else 0
     names = usable_names(settings.names, slots_in(in_use & ~bits_of(settings.names)), format.first_number)
+    notes: list[str]
     if game and game.has_masks:
         rules, notes = Grid(game.objects, game.directed, bits_of(names)).rules, []
+    elif settings.by_name:
+        rules, notes = settings.by_name.preset.rules, []
     else:
         rules, notes = stored_rules(settings, names), matrix_notes(settings, names)
     renamings = (
@@ -184,7 +224,12 @@ def _read(project: Project, format: Format, progress: Progress, earlier: Game | 
     )
     link = Link(str(project.home), format.key, tuple(ProjectLayer(x.slot, x.name, x.slot) for x in layers))
     preset = Preset(
-        repaired(project.name), f"Imported from a {format.title} project.", layers, rules, link=link
+        repaired(project.name),
+        f"Imported from a {format.title} project.",
+        layers,
+        rules,
+        queries=settings.by_name.preset.queries if settings.by_name else (),
+        link=link,
     )
     if game:
         queries = queries_of(game, bits_of(names))

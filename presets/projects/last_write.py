@@ -29,7 +29,7 @@ class LastWrite:
         """Returns notes. Scenes are written only if the copy could be made."""
         try:
             with files.writing(self._coming):
-                self._coming.parent.mkdir(parents=True, exist_ok=True)
+                self._coming.parent.mkdir(0o700, parents=True, exist_ok=True)  # settings can hold keys
             files.write(self._coming, self._packed(plan))
         except PresetError as error:
             if plan.game:

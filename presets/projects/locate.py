@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from presets.errors import PresetError
+from presets.projects.formats import UNREAL_ENGINE
+from presets.projects.unreal import locate as unreal
 from presets.storage.files import same_file
 from presets.storage.from_json import holds_a_preset
 from presets.wording import listed
@@ -50,7 +52,13 @@ def find_project(path: Path) -> Project | None:
         return None
     if path.is_dir():
         cocos_root = _parent(path) if path.resolve().name == "settings" else path
-        return _godot(path) or _unity(path / "ProjectSettings") or _unity(path) or _cocos(cocos_root)
+        return (
+            _godot(path)
+            or _unity(path / "ProjectSettings")
+            or _unity(path)
+            or _cocos(cocos_root)
+            or _unreal(path)
+        )
     if path.name == project_file.FILE:
         return _godot(path.parent)
     if path.name in _UNITY_MATRICES:
@@ -63,7 +71,7 @@ def find_project(path: Path) -> Project | None:
         for name in (*project_json.FILES, "project.json"):
             if path.as_posix().endswith(f"/{name}") and (project := _cocos(path.parents[name.count("/")])):
                 return project
-    return None
+    return _unreal(path)
 
 
 def require_project(path: Path) -> Project:
@@ -72,10 +80,10 @@ def require_project(path: Path) -> Project:
     if not os.path.exists(path):
         raise PresetError(f"{path}: there is no such file or folder")
     cocos = f"{project_json.FILES[0]} or {project_json.FILES[-1]}"
-    advice = f"its folder would hold ProjectSettings, project.godot, {cocos}"
+    advice = f"its folder would hold ProjectSettings, project.godot, a .uproject, {cocos}"
     if nearby := {str(project.root): None for project in map(find_project, _neighbours(path)) if project}:
         advice = f"did you mean {listed(list(nearby))}?"
-    raise PresetError(f"{path}: this is not a Unity, Godot or Cocos project; {advice}")
+    raise PresetError(f"{path}: this is not a Unity, Godot, Unreal or Cocos project; {advice}")
 
 
 def _neighbours(path: Path) -> list[Path]:
@@ -105,6 +113,11 @@ def _cocos(folder: Path) -> Project | None:
         ),
         None,
     )
+
+
+def _unreal(path: Path) -> Project | None:
+    found = unreal.find(path)
+    return Project(*found, (UNREAL_ENGINE,)) if found else None
 
 
 def _parent(folder: Path) -> Path:

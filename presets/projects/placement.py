@@ -49,6 +49,11 @@ def matched_slots(preset: Preset, imported: ImportedProject) -> Slots:
     if homeless := [quoted(layers[slot].name) for slot in waiting[len(free) :]]:
         raise PresetError(
             f"the project has no free slot for {listed(homeless, most=len(homeless))}. "
-            "Give them the names of layers that it has, or delete layers in either."
+            f"Give them the names of layers that it has, or delete layers in either.{_freeable(imported)}"
         )
     return dict(sorted((slots | dict(zip(waiting, free, strict=False))).items()))
+
+
+def _freeable(imported: ImportedProject) -> str:
+    names = [quoted(layer.name) for layer in imported.usage.unused] if imported.usage else []
+    return f" Nothing in the project uses {', '.join(names)}." if names else ""

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from presets.model.link import Place
-from presets.model.rules import SlotPair
+from presets.model.preset import Preset
+from presets.model.rules import SlotPair, Slots
 
 SLOTS = range(32)
 ALL_BITS = 0xFFFFFFFF
@@ -13,6 +14,30 @@ ALL_BITS = 0xFFFFFFFF
 Names = dict[int, str]
 Cells = dict[SlotPair, bool]
 Texts = dict[Path, str]
+
+
+class Rewrite(NamedTuple):
+    changes: tuple[str, ...]
+    notes: tuple[str, ...]
+    contents: dict[Path, bytes]
+
+
+class ByName(Protocol):
+    """Rules that an engine keeps by name, with solid cells and queries, and not in a matrix of slots."""
+
+    contents: dict[Path, bytes]  # whole files, so they are never shown
+    preset: Preset  # only its layers, rules and queries
+    stock: frozenset[int]  # the layers that are as the engine ships them
+
+    def rows_of(self, preset: Preset) -> Slots:
+        """From a preset's layers and queries to the project's own, for those that it has."""
+
+    def explain(self, a: int, b: int) -> list[str]: ...
+
+    def rewrite(self, preset: Preset, directed_on: bool, directed_switch: str) -> Rewrite: ...
+
+    def header(self) -> str:
+        """Its names, as code."""
 
 
 class Settings(NamedTuple):
@@ -24,10 +49,20 @@ class Settings(NamedTuple):
     locked: frozenset[int] = frozenset()  # the engine will not let these be named or renamed
     allows_gaps: bool = True
     notes: tuple[str, ...] = ()
+    frees_slots: bool = False  # a deleted or moved layer's name can be taken out
+    by_name: ByName | None = None  # then `texts`, `patch` and `rows` have nothing
+
+    @property
+    def contents(self) -> dict[Path, bytes]:
+        return self.by_name.contents if self.by_name else encoded(self.texts)
 
     def collides(self, a: int, b: int) -> bool:
         """Both directions must agree."""
         return bool(self.rows[a] >> b & self.rows[b] >> a & 1)
+
+
+def encoded(texts: Texts) -> dict[Path, bytes]:
+    return {path: text.encode() for path, text in texts.items()}
 
 
 def with_cells(rows: tuple[int, ...], cells: Cells) -> list[int]:

@@ -8,7 +8,6 @@ from presets.model.names import NameSupply
 from presets.model.preset import Layer, Preset, Query
 from presets.model.rules import FIRST_QUERY, Rules, Slots
 from presets.model.values import MAX_QUERIES
-from presets.objects.intent import fates
 from presets.objects.shapes import ShapeMaker
 from presets.wording import counted, quoted
 
@@ -17,7 +16,7 @@ from .importing import ImportedProject
 
 def updated(preset: Preset, imported: ImportedProject) -> tuple[Preset, list[str]]:
     """The project as it is now, with the preset's expectations, colours, query names and scene. And notes."""
-    theirs, going = imported.preset, fates(preset, imported.preset)
+    theirs, going = imported.preset, imported.fates(preset)
     # Of two layers that were to be merged, the one with the name gets the preset's colour and pins.
     by_name_last = sorted(theirs.layers, key=lambda layer: bool(preset.layer_named(layer.name)))
     slots = {old: layer.slot for layer in by_name_last if (old := going.get(layer.slot)) is not None}
@@ -45,8 +44,10 @@ def updated(preset: Preset, imported: ImportedProject) -> tuple[Preset, list[str
 
 def linked(preset: Preset, imported: ImportedProject, fit: bool = False, directed_on: bool = True) -> Preset:
     """A preset from elsewhere, with this project and its objects. Its own rules stay, to be written."""
-    theirs, going = imported.preset, fates(replace(preset, link=None), imported.preset)
-    if fit:
+    theirs, going = imported.preset, imported.fates(replace(preset, link=None))
+    if imported.settings.by_name:
+        fit = not going or any(old != new for old, new in going.items())
+    elif fit:
         going = {layer.slot: same.slot for layer in theirs.layers if (same := preset.layer_named(layer.name))}
     slots: Slots = {old: new for old, new in going.items() if new is not None}
     slots |= {query.slot: same.slot for query in theirs.queries if (same := preset.query_named(query.name))}

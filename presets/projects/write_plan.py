@@ -7,18 +7,20 @@ from typing import NamedTuple
 
 from presets.errors import PresetError
 from presets.model.link import Place
-from presets.model.names import name_key
 from presets.model.preset import Preset
-from presets.model.reduction import reduced
+from presets.model.reduction import Reduced, reduced
 from presets.model.rules import Slots, slot_pair
 from presets.objects.game import Game
+from presets.objects.intent import Fates, Intent
+from presets.projects.layer_moves import layer_moves, left_behind, refuse_repeats, vacated
+from presets.projects.settings import SLOTS, encoded
 from presets.storage.transaction import write_all
 from presets.targets.fit import moves_table
 from presets.wording import counted, itemised, listed, quoted
 
 from .importing import ImportedProject
 from .placement import matched_slots, same_slots
-from .settings import Cells, Names, Texts
+from .settings import Cells, Names
 
 CLOSE_THE_EDITOR = (
     "Close Godot's editor first, or choose Reload when it asks: it would save over these changes."
@@ -59,7 +61,7 @@ class Plan(NamedTuple):
 
 
 class Options(NamedTuple):
-    """The switches are what messages call the two options."""
+    """The switches are what messages call the options."""
 
     fit: bool = False
     directed_on: bool = True
@@ -67,42 +69,60 @@ class Options(NamedTuple):
     left_out: Container[Place] = ()
     fit_switch: str = "--fit"
     directed_switch: str = "--directed off"
+    insist: bool = False  # on moving or freeing a slot that objects use
+    insist_switch: str = "--force"
+
+
+class InUse(PresetError):
+    """A refusal that `Options.insist` lifts."""
 
 
 def plan(preset: Preset, imported: ImportedProject, options: Options) -> Plan:
     """Only what differs from the project is touched, so writing an import back changes nothing."""
-    settings, theirs, format = imported.settings, imported.preset.layer_at, imported.format
+    settings, format = imported.settings, imported.format
+    if options.scenes and format.holds_rules:
+        raise PresetError(
+            f"a {format.title} project's scenes are never written; its rules are in its settings"
+        )
+    if settings.by_name:
+        changes, notes, after = settings.by_name.rewrite(preset, options.directed_on, options.directed_switch)
+        return Plan(changes, notes, imported.project.folder, settings.contents, after, _UP_TO_DATE)
     held = reduced(preset, format.abilities, options.directed_on, options.directed_switch)
-    preset, losses = (held.preset, held.losses) if format.holds_rules else (preset, ())
+    preset = held.preset if format.holds_rules else preset
     slots = (
         matched_slots(preset, imported) if options.fit else same_slots(preset, imported, options.fit_switch)
     )
-    if options.scenes:
-        return _with_objects(preset, imported, slots, options)
-    ours = {new: preset.layer_at[old].name for old, new in sorted(slots.items(), key=lambda move: move[1])}
-    names: Names = {
-        slot: name
-        for slot, name in ours.items()
-        if slot not in theirs
-        or (name != theirs[slot].name and not options.fit and slot not in settings.locked)
-    }
-    _refuse_repeats(names, imported, options.fit_switch)
-    wanted = {
-        slot_pair(slots[a], slots[b]): preset.collides(a, b)
-        for a, b in itertools.combinations_with_replacement(slots, 2)
-    }
+    if (intent := imported.intent(preset.with_slots(slots)) if options.scenes else None) is not None:
+        return _with_objects(preset, intent, imported, slots, options)
+    return _settings_alone(preset, held, imported, slots, options)
+
+
+def _settings_alone(
+    preset: Preset, held: Reduced, imported: ImportedProject, slots: Slots, options: Options
+) -> Plan:
+    settings, format, placed = imported.settings, imported.format, preset.with_slots(slots)
+    leaving = {} if options.fit else vacated(preset, imported)
+    notes = [*_insisted(imported, leaving, options), *(held.losses if format.holds_rules else ())]
+    fates: Fates = {slot: slot for slot in imported.preset.layer_at.keys() & placed.layer_at.keys()}
+    fates |= leaving if preset.link or options.insist else {}
+    moves = layer_moves(placed, imported, fates, renames=not options.fit)
+    refuse_repeats(moves.names, imported, options.fit_switch)
+
     had = settings.collides if format.holds_rules else imported.preset.collides
-    differing: Cells = {pair: collide for pair, collide in sorted(wanted.items()) if collide != had(*pair)}
+    pairs = itertools.combinations_with_replacement(sorted(placed.layer_at), 2)
+    differing: Cells = {
+        pair: placed.collides(*pair) for pair in pairs if placed.collides(*pair) != had(*pair)
+    }
     cells = differing if format.holds_rules else {}
-    renamed = {slot: name for slot, name in names.items() if slot in settings.names}
-    changes = [
-        *_namings(imported, renamed, {slot: name for slot, name in names.items() if slot not in renamed}),
-        *(
-            f"Turn {'on' if collide else 'off'} {quoted(ours[a])} with {quoted(ours[b])}"
-            for (a, b), collide in cells.items()
-        ),
+    changes = moves.changes + [
+        f"Turn {'on' if collide else 'off'} {' with '.join(map(quoted, placed.names_of(pair)))}"
+        for pair, collide in cells.items()
     ]
-    notes = [*losses, *_notes(preset, imported, slots, renamed, slots.values(), options.fit_switch)]
+    # A freed slot is left as a new project has it, so that no rule hides there.
+    freed = (slot for slot, name in moves.names.items() if not name)
+    cells |= {slot_pair(slot, other): settings.starts_on for slot in freed for other in SLOTS}
+
+    notes += _notes(preset, imported, slots, moves.renamed, fates, options.fit_switch)
     if format.holds_rules and held.sensors:
         sensors = ", ".join(quoted(preset.layer_at[slot].name) for slot in sorted(held.sensors))
         notes.append(
@@ -110,27 +130,50 @@ def plan(preset: Preset, imported: ImportedProject, options: Options) -> Plan:
         )
     if any(not imported.preset.query_named(query.name) for query in preset.queries):
         notes.append("A project's settings hold no queries. An export as code has their masks.")
-    if not format.holds_rules:
-        state = (
-            f" The preset differs from the scenes in {counted(len(differing), 'pair')}." if differing else ""
+    elif format.holds_rules:
+        notes += itemised(
+            "These queries are fields in prefabs and scenes, which are never written. Set them in the editor",
+            _edited_queries(placed, imported.preset, fates),
         )
+    if not format.holds_rules:
+        state = f" The preset differs from the scenes in {counted(len(differing), 'pair')}." * bool(differing)
         notes.append(
             f"Godot keeps its rules in each node, and only names are written without --scenes.{state}"
         )
-    after = settings.patch(names, cells) if changes else settings.texts
+    after = settings.patch(moves.names, cells) if changes else settings.texts
     done = _UP_TO_DATE if format.holds_rules else "The project's layer names are up to date."
     return Plan(
-        tuple(changes), tuple(notes), imported.project.folder, _encoded(settings.texts), _encoded(after), done
+        tuple(changes), tuple(notes), imported.project.folder, settings.contents, encoded(after), done
     )
 
 
-def _with_objects(preset: Preset, imported: ImportedProject, slots: Slots, options: Options) -> Plan:
-    settings, theirs, format = imported.settings, imported.preset.layer_at, imported.format
-    intent = imported.intent(preset.with_slots(slots))
-    if intent is None or format.write_objects is None:
-        raise PresetError(
-            f"a {format.title} project's scenes are never written; its rules are in its settings"
+def _insisted(imported: ImportedProject, leaving: Fates, options: Options) -> list[str]:
+    """Refuses, or else gives the list as notes."""
+    users = list(left_behind(imported, leaving))
+    if users and not options.insist:
+        raise InUse(
+            "prefabs, scenes and scripts store a layer's number, so these would be left behind.\n"
+            + "\n".join(users)
+            + f"\nChange them first, or use {options.insist_switch} to write it anyway."
         )
+    if leaving and not imported.game:
+        return ["No prefabs or scenes were read, so nothing says that the slots that change are unused."]
+    return users
+
+
+def _edited_queries(preset: Preset, project: Preset, fates: Fates) -> Iterator[str]:
+    for query in preset.queries:
+        if (same := project.query_named(query.name)) and any(
+            new is not None and preset.collides(query.slot, new) != project.collides(same.slot, old)
+            for old, new in fates.items()
+        ):
+            yield query.name
+
+
+def _with_objects(
+    preset: Preset, intent: Intent, imported: ImportedProject, slots: Slots, options: Options
+) -> Plan:
+    settings, theirs, format = imported.settings, imported.preset.layer_at, imported.format
     ours, fates = intent.preset.layer_at, intent.fates
     for slot in sorted(theirs.keys() & ours.keys() - fates.keys()):
         raise PresetError(
@@ -138,75 +181,21 @@ def _with_objects(preset: Preset, imported: ImportedProject, slots: Slots, optio
             f"{quoted(theirs[slot].name)}, which the preset lacks. "
             "Choose another slot, or update the preset first"
         )
-    # Of several layers that become one, the one that stays is the one with the slot, or else with the name.
-    order = sorted(
-        fates, key=lambda old: (fates[old] == old, bool(intent.preset.layer_named(theirs[old].name)))
-    )
-    came_from = {fates[old]: old for old in order}
-    changes, renamed = [], Names()
-    for old, new in sorted(fates.items()):
-        name = quoted(theirs[old].name)
-        if new is None:
-            changes.append(f"Delete {name}, in {format.place(old)}")
-        elif came_from[new] != old:
-            changes.append(f"Merge {name} into {quoted(ours[new].name)}")
-        else:
-            changes += [f"Move {name} from {format.place(old)} to {format.place(new)}"] * (old != new)
-            renamed |= {old: ours[new].name} if ours[new].name != theirs[old].name and not options.fit else {}
-    added = {slot: layer.name for slot, layer in sorted(ours.items()) if slot not in came_from}
-    names = {old: "" for old in fates if old not in ours and old in settings.names}
-    names |= {s: ours[s].name for s in ours if came_from.get(s) != s or s in renamed}
-    _refuse_repeats(names, imported, options.fit_switch)
+    moves = layer_moves(intent.preset, imported, fates, renames=not options.fit)
+    refuse_repeats(moves.names, imported, options.fit_switch)
+    assert format.write_objects
     write = format.write_objects(intent, options.left_out)
-    changes = [*_namings(imported, renamed, added), *changes, *write.changes.values(), *write.other_changes]
-    notes = [*write.notes, *_notes(preset, imported, slots, renamed, fates, options.fit_switch)]
-    if write.after:
-        notes.insert(0, CLOSE_THE_EDITOR)
-    before, after = settings.texts | write.before, settings.patch(names, {}) | write.after
-    folder = imported.project.folder
+    notes = [*write.notes, *_notes(preset, imported, slots, moves.renamed, fates, options.fit_switch)]
     return Plan(
-        tuple(changes),
-        tuple(notes),
-        folder,
-        _encoded(before),
-        _encoded(after),
+        (*moves.changes, *write.changes.values(), *write.other_changes),
+        (CLOSE_THE_EDITOR, *notes) if write.after else tuple(notes),
+        imported.project.folder,
+        encoded(settings.texts | write.before),
+        encoded(settings.patch(moves.names, {}) | write.after),
         _UP_TO_DATE,
         write.changes,
         intent.game,
     )
-
-
-def _encoded(texts: Texts) -> dict[Path, bytes]:
-    return {path: text.encode() for path, text in texts.items()}
-
-
-def _namings(imported: ImportedProject, renamed: Names, added: Names) -> Iterator[str]:
-    theirs, place = imported.preset.layer_at, imported.format.place
-    for slot, name in renamed.items():
-        is_named = slot in imported.settings.names
-        yield (
-            f"{f'Rename {quoted(theirs[slot].name)} to' if is_named else 'Add'} "
-            f"{quoted(name)}, in {place(slot)}"
-        )
-    yield from (f"Add {quoted(name)}, in {place(slot)}" for slot, name in added.items())
-
-
-def _refuse_repeats(names: Names, imported: ImportedProject, fit_switch: str) -> None:
-    """Moving the name would leave the game's objects behind, and keeping both would give it to two layers."""
-    place = imported.format.place
-    staying = {name_key(name): slot for slot, name in imported.settings.names.items() if slot not in names}
-    rows = [
-        f"\n  {quoted(name)} is in {place(slot)}, and in the project in {place(staying[name_key(name)])}"
-        for slot, name in names.items()
-        if name and name_key(name) in staying
-    ]
-    if rows:
-        raise PresetError(
-            f"these names would be in the project twice:{''.join(rows)}\n"
-            "Scenes store slots, so a layer is not moved for you. "
-            f"Move it back, or use {fit_switch} to write its rules to the slot that it has in the project."
-            + ("" if imported.format.holds_rules else " With --scenes, its nodes move with it.")
-        )
 
 
 def _notes(

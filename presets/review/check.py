@@ -3,16 +3,17 @@
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from presets.model.explain import pin_in_words
 from presets.model.names import name_key
-from presets.model.preset import Expectation, Preset
+from presets.model.preset import Expectation, Layer, Preset
 from presets.model.rules import is_query
 from presets.objects.findings import findings as object_findings
-from presets.objects.game import Finding, Game
+from presets.objects.game import Finding
 from presets.objects.intent import Intent
+from presets.projects.importing import ImportedProject
 from presets.sources import Source
 from presets.wording import one_line, quoted
 
@@ -30,7 +31,8 @@ def findings(source: Source, intent: Intent | None = None) -> list[Finding]:
     return [
         *(broken(preset, expected) for expected in preset.broken_expectations),
         *of_objects,
-        *_likely_mistakes(preset, source.game),
+        *(imported.usage.findings() if imported and imported.format.holds_rules and imported.usage else ()),
+        *_likely_mistakes(preset, imported),
         *map(Finding, imported.notes if imported else ()),
     ]
 
@@ -59,14 +61,29 @@ def pair_text(a: str, b: str) -> str:
     return f"{quoted(a)} and {quoted(b)}"
 
 
-def _likely_mistakes(preset: Preset, game: Game | None) -> Iterator[Finding]:
+def _judged_by_row(preset: Preset, imported: ImportedProject | None) -> Sequence[Layer]:
+    """In a game, only those that hold colliders and that nothing else singles out."""
+    if imported is None:
+        return preset.layers
+    if not imported.format.holds_rules:  # there, the objects' findings say more
+        return ()
+    by_name, usage = imported.settings.by_name, imported.usage
+    if by_name:
+        return [layer for layer in preset.layers if layer.slot not in by_name.stock]
+    if not usage:
+        return preset.layers
+    uses = {new: usage.by_slot[old] for old, new in imported.fates(preset).items()}
+    return [layer for layer in preset.layers if layer.slot not in uses or uses[layer.slot].is_only_physics]
+
+
+def _likely_mistakes(preset: Preset, imported: ImportedProject | None) -> Iterator[Finding]:
     by_row: dict[object, list[str]] = {}
-    for layer in () if game and game.has_masks else preset.layers:  # there, the objects' findings say more
+    for layer in _judged_by_row(preset, imported):
         by_row.setdefault(preset.rules.row(layer.slot), []).append(layer.name)
     for name in by_row.pop((), []):
         yield Finding(f"{quoted(name)} meets nothing.", (name,))
     for query in preset.queries:
-        if not game and not preset.mask(query.slot):
+        if not (imported and imported.game) and not preset.mask(query.slot):
             yield Finding(f"The query {quoted(query.name)} hits nothing.", (query.name,), of_a_query=True)
     groups = Counter(name_key(collider.group) for collider in preset.colliders if collider.group)
     for collider in preset.colliders:
@@ -76,7 +93,8 @@ def _likely_mistakes(preset: Preset, game: Game | None) -> Iterator[Finding]:
         if len(names) > 1:
             *others, last = map(quoted, names)
             yield Finding(f"{', '.join(others)} and {last} have identical rules.", tuple(names[:2]))
-    for a, b in itertools.combinations((layer.name for layer in preset.layers), 2):
+    stock = imported.settings.by_name.stock if imported and imported.settings.by_name else ()
+    for a, b in itertools.combinations((x.name for x in preset.layers if x.slot not in stock), 2):
         if look_alike(a, b):
             yield Finding(f"{pair_text(a, b)} look alike.", (a, b))
 

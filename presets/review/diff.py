@@ -58,6 +58,9 @@ class Diff:
 def diff_sources(old: Source, new: Source) -> Diff:
     """A project holds no pins, colours or scene, so those are not compared with one."""
     changes = diff(old.preset, new.preset, rules_only=bool(old.project or new.project))
+    if all(not source.project or source.project.settings.by_name for source in (old, new)):
+        whole = diff(old.preset, new.preset) if old.project or new.project else changes
+        changes = replace(changes, rules=whole.rules, queries=whole.queries)
     if old.project and new.project:
         changes = replace(changes, other=list(_outside_the_matrix(old.project, new.project)))
     before, after = old.preset.link, new.preset.link

@@ -1,10 +1,11 @@
 """Where a game's project, or any other source, has drifted from a preset. Layers are matched by name."""
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from presets.model.explain import rule_in_words
-from presets.model.preset import Layer, Preset
+from presets.model.preset import Layer, Preset, Query
 from presets.model.reduction import reduced
 from presets.model.rules import Rule, union
 from presets.objects.game import Finding, Game, Role
@@ -33,21 +34,31 @@ def drift(source: Source, wanted: Preset, directed_on: bool = True, strict: bool
 def _drift(source: Source, wanted: Preset, broken_pins: list[Finding], strict: bool) -> Iterator[Finding]:
     actual, game = source.preset, source.game if source.game and source.game.has_masks else None
     here = "the project" if source.imported else "the source"
+    by_name = source.project.settings.by_name if source.project else None
     found = {layer: same for layer in wanted.layers if (same := actual.layer_named(layer.name))}
+    queries: dict[Query, Layer] = {
+        query: same for query in wanted.queries if (same := actual.query_named(query.name))
+    }
+    if by_name:  # a name that was taken there has a prefix
+        rows = by_name.rows_of(replace(wanted, link=None))
+        found = {row: actual.row_at[rows[row.slot]] for row in wanted.layers if row.slot in rows}
+        queries = {row: actual.row_at[rows[row.slot]] for row in wanted.queries if row.slot in rows}
     for layer in wanted.layers:
         name = quoted(layer.name)
         if layer not in found:
             yield Finding(f"{name} is in the preset, but not in {here}.", (layer.name,), fails=True)
-        elif found[layer].slot != layer.slot:
+        elif found[layer].slot != layer.slot and not by_name:
             text = f"{name} is in slot {found[layer].slot}, and in the preset in {layer.slot}."
-            yield Finding(text, (layer.name,), fails=strict and not (wanted.link and wanted.link.fit))
-    if unmatched := [quoted(layer.name) for layer in actual.layers if layer not in found.values()]:
+            fails = strict and not (wanted.link and wanted.link.fit)
+            yield Finding(text, (layer.name,), fails)
+    own = (layer for layer in actual.layers if not (by_name and layer.slot in by_name.stock))
+    if unmatched := [quoted(layer.name) for layer in own if layer not in found.values()]:
         extra = ", ".join(unmatched)
         yield Finding(f"Only {here} has these layers, so their rules are not checked: {extra}.", fails=strict)
 
     yield from broken_pins
-    if not source.project:
-        yield from _query_drift(actual, wanted, found)
+    if by_name or not source.project:
+        yield from _query_drift(actual, wanted, found, queries, here)
     for a, b in itertools.combinations_with_replacement(found, 2):
         allowed, names = wanted.collides(a.slot, b.slot), (a.name, b.name)
         if actual.collides(found[a].slot, found[b].slot) == allowed:
@@ -74,10 +85,11 @@ def _drift(source: Source, wanted: Preset, broken_pins: list[Finding], strict: b
 def _drift_in_kind(source: Source, wanted: Rule, a: Layer, b: Layer) -> Iterator[Finding]:
     """Of a pair that is on in both, or off in both."""
     names, actual = (a.name, b.name), source.preset.rules.between(a.slot, b.slot)
-    if not source.project and actual != wanted:
+    if actual != wanted and (not source.project or source.project.format.abilities.solid_by_cell):
+        where = "the project" if source.project else "the source"
         here, there = (rule_in_words(rule, *map(quoted, names)) for rule in (actual, wanted))
         yield Finding(
-            f"The rule for {pair_text(*names)} is {here} in the source, but {there} in the preset.",
+            f"The rule for {pair_text(*names)} is {here} in {where}, but {there} in the preset.",
             names,
             True,
         )
@@ -85,15 +97,17 @@ def _drift_in_kind(source: Source, wanted: Rule, a: Layer, b: Layer) -> Iterator
         yield from _forbidden_scans(source.game, [(b, a) if wanted.detects else (a, b)], names, "")
 
 
-def _query_drift(actual: Preset, wanted: Preset, found: dict[Layer, Layer]) -> Iterator[Finding]:
+def _query_drift(
+    actual: Preset, wanted: Preset, found: Mapping[Layer, Layer], queries: Mapping[Query, Layer], here: str
+) -> Iterator[Finding]:
     for query in wanted.queries:
         name = f"The query {quoted(query.name)}"
-        if (same := actual.query_named(query.name)) is None:
-            yield Finding(f"{name} is in the preset, but not in the source.", (query.name,), True, True)
+        if (same := queries.get(query)) is None:
+            yield Finding(f"{name} is in the preset, but not in {here}.", (query.name,), True, True)
             continue
         for layer, theirs in found.items():
             if (hits := wanted.collides(query.slot, layer.slot)) != actual.collides(same.slot, theirs.slot):
-                text = f"{name} hits {quoted(layer.name)} only in the {'preset' if hits else 'source'}."
+                text = f"{name} hits {quoted(layer.name)} only in {'the preset' if hits else here}."
                 yield Finding(text, (layer.name, query.name), True, True)
 
 

@@ -38,6 +38,7 @@ def at_revision(source: Source, revision: str, progress: Progress = ignore_progr
         inside = Path(os.path.relpath(settings, folder)) if settings.is_dir() else Path()
         name, endings = str(inside), imported.format.game_files if imported.game else ()
         names = {(inside / file).as_posix() for file in imported.format.files}
+        names.add(Path(os.path.relpath(settings, folder)).as_posix())
     else:
         raise PresetError("this preset has no file of its own, so git has no revisions of it")
     commit = _commit(folder, revision)

@@ -39,7 +39,10 @@ class Menus:
 
     def fill(self, menu: tk.Menu, groups: Sequence[Sequence[Command | Submenu]]) -> None:
         menu.delete(0, "end")
-        for number, group in enumerate(groups):
+        shown = (
+            [entry for entry in group if isinstance(entry, Submenu) or entry.shown()] for group in groups
+        )
+        for number, group in enumerate(filter(None, shown)):
             if number:
                 menu.add_separator()
             for entry in group:

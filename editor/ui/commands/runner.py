@@ -119,7 +119,7 @@ class Commands:
             return  # dropping the refused text was the undo
         self.busy = True
         try:
-            if command.enabled():
+            if command.shown() and command.enabled():
                 command.action()
         except PresetError as error:
             self._dialogs.error(f"{command.name.rstrip('…')} failed", str(error))

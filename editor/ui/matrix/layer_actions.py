@@ -176,7 +176,10 @@ class LayerActions:
         going = edits.dependants(preset, layer.slot)
         if going.colliders or going.expectations or going.objects:
             question = f"Delete the {self._kind.lower()} {quoted(layer.name)}?"
-            if self._dialogs.ask(question, _what_goes(going), [DELETE, CANCEL]) != DELETE:
+            if (
+                self._dialogs.ask(question, _what_goes(going, self._writes_objects), [DELETE, CANCEL])
+                != DELETE
+            ):
                 return
         self._document.apply(f"Delete {self._kind}", edits.delete_layer(preset, layer.slot))
 
@@ -228,8 +231,12 @@ class LayerActions:
             self._selection.select_layer(others[chosen].slot)
 
     @property
+    def _writes_objects(self) -> bool:
+        return bool(self._document.imported and not self._document.imported.format.holds_rules)
+
+    @property
     def _fate_of_objects(self) -> str:
-        if (imported := self._document.imported) and not imported.format.holds_rules:
+        if self._writes_objects:
             return "Write to Project renumbers the scenes, and lists the script lines to look at."
         return "Scenes and saves in your game that store the old number will mean another layer."
 
@@ -246,7 +253,7 @@ class LayerActions:
             self.mask_inspector = MaskInspector(self._root, self._theme, self._document, self._selection)
 
 
-def _what_goes(going: edits.Dependants) -> str:
+def _what_goes(going: edits.Dependants, writes_objects: bool) -> str:
     lines = []
     if shapes := going.colliders:
         lines.append(f"{counted(len(shapes), 'shape')}: {listed([shape.name for shape in shapes])}")
@@ -254,7 +261,10 @@ def _what_goes(going: edits.Dependants) -> str:
         lines.append(counted(len(going.rules), "collision rule"))
     if going.expectations:
         lines.append(counted(len(going.expectations), "expectation"))
-    if going.objects:
+    if going.objects and writes_objects:
         lines.append(f"the layer from {counted(going.objects, 'object')} of the game, once you write it")
     bullets = "".join(f"\n  •  {line}" for line in lines)
-    return f"This also deletes:{bullets}\n\nOther layers keep their slots, and Undo brings everything back."
+    parts = [f"This also deletes:{bullets}"] if lines else []
+    if going.objects and not writes_objects:
+        parts.append(f"The game has {counted(going.objects, 'object')} on it, so a write will ask first.")
+    return "\n\n".join([*parts, "Other layers keep their slots, and Undo brings everything back."])

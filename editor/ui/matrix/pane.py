@@ -37,7 +37,7 @@ class MatrixPane(ttk.Frame):
         commands: Commands,
     ) -> None:
         super().__init__(parent)
-        self._selection = selection
+        self._selection, self._objects = selection, objects
         self.bar = bar = ttk.Frame(self, padding=theme.pad(14, 7))  # its second row is free
         bar.columnconfigure(3, weight=1)
         ttk.Label(bar, text="Layers", style="Heading.TLabel").grid(row=0, column=0, padx=(0, theme.px(14)))
@@ -56,6 +56,7 @@ class MatrixPane(ttk.Frame):
         self.filter.changed.connect(self.view.set_filter)
         self.filter.accepted.connect(lambda: keys.move(0, 0))
         self.view.renamer.row_is_hidden.connect(self.filter.clear)
+        self.view.renamer.row_is_hidden.connect(lambda: self.view.fold_stock(False))
         document.opened.connect(self.filter.clear)
 
     def menu_entries(self) -> MenuEntries:
@@ -65,12 +66,23 @@ class MatrixPane(ttk.Frame):
                 command(Id.LARGER_CELLS, "Larger Cells", partial(view.zoom, 1), ("Mod+Plus",)),
                 command(Id.SMALLER_CELLS, "Smaller Cells", partial(view.zoom, -1), ("Mod+Minus",)),
                 command(Id.FIT_CELLS, "Fit Cells", view.zoom_to_fit, ("Mod+0",)),
-            ]
+            ],
+            Section.GAME_OBJECTS: [
+                Command(
+                    Id.FOLD_STOCK,
+                    "Fold Stock Profiles",
+                    lambda: view.fold_stock(not view.folds_stock),
+                    checked=lambda: view.folds_stock,
+                    shown=lambda: self._objects.stock,
+                    tip="Hide the engine's own profiles that the project has not changed",
+                )
+            ],
         }
 
     def go_to_cell(self, slots: tuple[int, int]) -> None:
         if self.view.layout.cell_of(slots) is None:
             self.filter.clear()
+            self.view.fold_stock(self.view.folds_stock and self._objects.stock.isdisjoint(slots))
         self._selection.select_cell(slots, with_layer=True)
         self.view.update_idletasks()
         if cell := self.view.cursor:

@@ -20,6 +20,7 @@ from editor.ui.kit.widgets import AutoScrollbar
 from engine import SLOT_COUNT
 from presets.model.explain import explain_layers
 from presets.model.names import matcher
+from presets.model.preset import Layer
 from presets.wording import counted
 
 from .cells import Cell, MatrixLayout
@@ -61,6 +62,7 @@ class MatrixView(ttk.Frame):
         self.renamer = LayerRenamer(self, self.drawing, theme, document, selection)
         self.keys_are_active = False  # the keyboard, not a click, has brought the focus here
         self._filter, self._first_number = "", preferences.first_number
+        self.folds_stock, self._folded = False, frozenset[int]()
         self._zoomed_to: int | None = None  # a pitch; otherwise the cells are as large as fit
         self._headings: dict[int, Headings] = {}  # by font size
         self._lay_out()
@@ -110,6 +112,11 @@ class MatrixView(ttk.Frame):
         self._scroll_home()
         if self.layout.row_count < len(self.layout.layers):
             self.drawing.cells.xview_moveto(1)  # where the rules among the matching layers are
+
+    def fold_stock(self, folds: bool) -> None:
+        """Those layers lose their rows and their columns."""
+        self.folds_stock = folds
+        self._follow_objects()
 
     def point_of(self, event: Event) -> tuple[float, float]:
         """In the cells' coordinates. The names share the one axis that they scroll on."""
@@ -178,8 +185,9 @@ class MatrixView(ttk.Frame):
             self._show_rules()
 
     def _follow_objects(self) -> None:
-        if self._counts != self._objects.counts:
-            self._counts = self._objects.counts
+        folded = self._objects.stock if self.folds_stock else frozenset()
+        if (self._counts, self._folded) != (self._objects.counts, folded):
+            self._counts, self._folded = self._objects.counts, folded
             self._headings.clear()
             self._draw()
         elif self._counts:
@@ -191,12 +199,16 @@ class MatrixView(ttk.Frame):
             self._draw()
 
     @property
+    def _layers(self) -> list[Layer]:
+        return [layer for layer in self._document.preset.layers if layer.slot not in self._folded]
+
+    @property
     def _pitch(self) -> int:
         return self._zoomed_to or self._fitted_pitch(self.winfo_width())
 
     def _fitted_pitch(self, width: float) -> int:
         """The largest at which all of it shows. Until it has a size of its own, any fits."""
-        px, count, height = self._theme.px, len(self._document.preset.layers), self.winfo_height()
+        px, count, height = self._theme.px, len(self._layers), self.winfo_height()
         roomy = px(next(pitch for most, pitch in _ROOMY_PITCHES if count <= most))
         for pitch in range(roomy, px(_LEAST_PITCH), -1):
             across, down = self._size_at(pitch)
@@ -207,9 +219,9 @@ class MatrixView(ttk.Frame):
     def _size_at(self, pitch: int) -> tuple[int, int]:
         """With no filter, so that typing one does not change the size."""
         preset, headings, px = self._document.preset, self._headings_at(pitch), self._theme.px
-        rows = len(preset.layers) + min(len(preset.queries), _QUERIES_KEPT_IN_VIEW) + bool(preset.queries)
+        rows = len(self._layers) + min(len(preset.queries), _QUERIES_KEPT_IN_VIEW) + bool(preset.queries)
         return (
-            headings.width + len(preset.layers) * pitch + px(_MARGINS[0]),
+            headings.width + len(self._layers) * pitch + px(_MARGINS[0]),
             headings.height + rows * pitch + px(_MARGINS[1]),
         )
 
@@ -224,7 +236,7 @@ class MatrixView(ttk.Frame):
 
     def _draw(self) -> None:
         preset, matches, pitch = self._document.preset, matcher(self._filter), self._pitch
-        layers = tuple(sorted(preset.layers, key=lambda layer: not matches(layer.name)))
+        layers = tuple(sorted(self._layers, key=lambda layer: not matches(layer.name)))
         queries = tuple(query for query in preset.queries if matches(query.name))
         layout = MatrixLayout(layers, sum(matches(layer.name) for layer in layers), queries, pitch)
         self.drawing.draw_layers(layout, self._headings_at(pitch), self._first_number)
@@ -250,9 +262,8 @@ class MatrixView(ttk.Frame):
         if self.layout.rows:
             self.hint.place_forget()
         else:
-            self.hint.configure(
-                text="No layer's name matches the filter." if self.layout.layers else _NO_LAYERS
-            )
+            empty = "The project has only stock profiles." if self._folded else _NO_LAYERS
+            self.hint.configure(text="No layer's name matches the filter." if self.layout.layers else empty)
             self.hint.place(relx=0.5, rely=0.4, anchor="center")
 
     def _show_contacts(self) -> None:
@@ -263,6 +274,8 @@ class MatrixView(ttk.Frame):
         text = preset.pair_summary if preset.layers else ""
         if layout.row_count < len(layout.layers):
             text += f" · showing {layout.row_count} of {counted(len(layout.layers), 'row')}"
+        if self._folded:
+            text = f"{counted(len(self._folded), 'stock profile')} folded away"
         if self._comparison.other:
             text = f"● {counted(len(self._comparison.differing), 'cell')} unlike {self._comparison.title}"
         if (cell := layout.cell_of(hovered)) and preset.row_at.keys() >= set(hovered):

@@ -38,6 +38,10 @@ class ObjectActions:
 
     def menu_entries(self, search: Callable[[], object]) -> MenuEntries:
         selection, explainer = self._selection, self._explainer
+
+        def is_editable() -> object:
+            return self._objects.intent and self._objects.intent.game.has_masks
+
         return {
             Section.GAME_OBJECTS: [
                 Command(
@@ -45,7 +49,7 @@ class ObjectActions:
                     "Find Object",
                     search,
                     ("Mod+Shift+F",),
-                    lambda: self._objects.intent,
+                    shown=lambda: self._objects.intent,
                     while_typing=True,
                 ),
                 Command(
@@ -53,15 +57,15 @@ class ObjectActions:
                     "Send to Scene",
                     self.send_to_scene,
                     enabled=lambda: selection.objects,
+                    shown=lambda: self._objects.intent,
                     tip="Add it to the scene, with the areas and rays below it",
                 ),
                 Command(
                     Id.PUT_ON_LAYER,
                     "Put on Layer…",
                     self.put_on_layer,
-                    enabled=lambda: (
-                        selection.objects and self._objects.intent and self._objects.intent.game.has_masks
-                    ),
+                    enabled=lambda: selection.objects,
+                    shown=is_editable,
                     tip="Give it a layer with that layer's row as its mask, or a query",
                 ),
                 Command(
@@ -69,6 +73,7 @@ class ObjectActions:
                     "Mend",
                     self.mend,
                     enabled=lambda: explainer.remedy,
+                    shown=is_editable,
                     label=lambda: explainer.remedy.label[:40] if explainer.remedy else "Mend",
                     tip="It can be undone, and changes the game only when you write it",
                 ),

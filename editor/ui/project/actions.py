@@ -15,7 +15,8 @@ from editor.ui.commands.ids import Id
 from editor.ui.kit.dialogs import CANCEL, Dialogs
 from editor.ui.kit.theme import Theme
 from presets.errors import PresetError
-from presets.projects.importing import Ambiguous, ImportedProject, import_linked, import_project
+from presets.projects.formats import Format
+from presets.projects.importing import Ambiguous, ImportedProject, first_look, import_linked, import_project
 from presets.projects.locate import Project, find_project, require_project
 from presets.projects.progress import Progress
 from presets.projects.updating import linked, updated
@@ -42,6 +43,12 @@ class ProjectActions:
         return {
             Section.FILE_PROJECT: [Command(Id.USE_WITH_PROJECT, "Use with Project…", self.use_with_project)],
             Section.GAME_PROJECT: [
+                Command(
+                    Id.READ_OBJECTS,
+                    "Read Objects",
+                    self.read_objects,
+                    shown=lambda: document.imported and document.imported.awaits_objects,
+                ),
                 Command(
                     Id.ACCEPT_PROJECT,
                     "Accept Project",
@@ -72,17 +79,36 @@ class ProjectActions:
     def open(self, path: Path) -> None:
         """A preset brings its project, and a project its preset."""
         project = find_project(path)
-        source = (self._preset_of(project) or self.source_of(project)) if project else open_file(path)
-        if source:
+        if source := self._preset_of(project) if project else open_file(path):
             self._document.open(source)
             self.bring_project()
+        elif project and (imported := self.read(project, meanwhile=partial(self._show_settings, project))):
+            self._document.open(Source.of_project(imported))
+
+    def read_objects(self) -> None:
+        """Of a project that shows only its settings so far. Its colliders may choose the other matrix."""
+        document, known = self._document, self._document.imported
+        if not (known and known.awaits_objects):
+            return
+        is_untouched = document.source.project and not document.unsaved
+        imported = self.read(known.project, None if is_untouched and known.others else known.format)
+        if imported and is_untouched:
+            document.open(Source.of_project(imported))
+        elif imported:
+            document.follow_project(imported)
 
     def bring_the_other(self) -> None:
         """For a document that was opened before the window was."""
         document, imported = self._document, self._document.source.project
-        if imported and not document.unsaved and (source := self._preset_of(imported.project, imported)):
-            document.open(replace(source, imported=imported))
-            self.brought.emit()
+        if imported and not document.unsaved:
+            is_settled = not (imported.awaits_objects and imported.others)
+            if source := self._preset_of(imported.project, imported if is_settled else None):
+                document.open(source if imported.awaits_objects else replace(source, imported=imported))
+                self.brought.emit()
+        try:
+            self.read_objects()
+        except PresetError as error:
+            self.announced.emit(sentence(error))
         self.bring_project()
 
     def bring_project(self) -> None:
@@ -125,13 +151,22 @@ class ProjectActions:
         if repair:
             self._dialogs.ask("The project has been repaired", repair, ["OK"])
 
-    def slowly(self, name: str, work: Callable[[Progress], T]) -> T | None:
+    def slowly(
+        self, name: str, work: Callable[[Progress], T], meanwhile: Callable[[], object] = lambda: None
+    ) -> T | None:
         """None if it was cancelled."""
-        return run_with_progress(self._root, self._theme, f"Reading {quoted(name)}", work)
+        return run_with_progress(self._root, self._theme, f"Reading {quoted(name)}", work, meanwhile)
 
-    def read(self, project: Project, always_ask: bool = False) -> ImportedProject | None:
+    def read(
+        self,
+        project: Project,
+        format: Format | None = None,
+        always_ask: bool = False,
+        meanwhile: Callable[[], object] = lambda: None,
+    ) -> ImportedProject | None:
         try:
-            imported = self.slowly(project.name, partial(import_project, project, None, guess=not always_ask))
+            work = partial(import_project, project, format, guess=not always_ask)
+            imported = self.slowly(project.name, work, meanwhile)
         except Ambiguous as choice:
             self.tell_of_repair(choice.repair)
             by_title = {format.title: outcome for format, outcome in choice.outcomes.items()}
@@ -144,6 +179,10 @@ class ProjectActions:
             return outcome
         self.tell_of_repair(imported.repair if imported else "")
         return imported
+
+    def _show_settings(self, project: Project) -> None:
+        if settings := first_look(project):
+            self._document.open(Source.of_project(settings))
 
     def _preset_of(self, project: Project, imported: ImportedProject | None = None) -> Source | None:
         found = presets_of(project, map(Path, self._preferences.values.recent))

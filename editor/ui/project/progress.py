@@ -37,15 +37,23 @@ class ProgressWindow(DialogWindow):
         self.update()
 
 
-def run_with_progress(root: tk.Tk, theme: Theme, heading: str, work: Callable[[Progress], T]) -> T | None:
-    """None if it was cancelled."""
+def run_with_progress(
+    root: tk.Tk,
+    theme: Theme,
+    heading: str,
+    work: Callable[[Progress], T],
+    meanwhile: Callable[[], object] = lambda: None,
+) -> T | None:
+    """None if it was cancelled. `meanwhile` is called once, if the work turns out to be slow."""
     window: ProgressWindow | None = None
     due = monotonic() + _SECONDS_BEFORE_SHOWN
 
     def progress(done: int, total: int) -> None:
         nonlocal window, due
         if monotonic() >= due:
-            window = window or ProgressWindow(root, theme, heading)
+            if not window:
+                meanwhile()
+                window = ProgressWindow(root, theme, heading)
             window.show(done, total)
             if not window.winfo_exists():
                 raise _Cancelled

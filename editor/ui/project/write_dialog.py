@@ -14,8 +14,10 @@ from presets.errors import PresetError
 from presets.model.link import Place
 from presets.model.preset import Preset
 from presets.projects.importing import ImportedProject
-from presets.projects.write_plan import Options, Plan, plan
-from presets.wording import counted, listed, sentence
+from presets.projects.write_plan import InUse, Options, Plan, plan
+from presets.wording import counted, listed, quoted, sentence
+
+_INSIST = "Leave them behind"
 
 
 class WriteDialog(DialogWindow):
@@ -45,7 +47,8 @@ class WriteDialog(DialogWindow):
         ttk.Label(body, text=imported.title, style="Heading.TLabel", width=1).grid(row=0, sticky="ew")
         self.fit = ttk.Checkbutton(body, text="Fit: match layers by name", variable=self.fit_is_on)
         self.fit.configure(command=self._start_again)
-        self.fit.grid(row=0, column=1)
+        if not imported.settings.by_name:
+            self.fit.grid(row=0, column=1)
         self.summary = WrappingLabel(body, "Muted.TLabel")
         self.summary.grid(row=1, columnspan=2, sticky="ew", pady=(gap // 2, gap))
         self.changes = ReportText(body, theme)
@@ -69,13 +72,24 @@ class WriteDialog(DialogWindow):
         )
         if preset.rules.directed_pairs and imported.format.holds_rules:
             self.directed.pack(side="left")
+        self._insists = tk.BooleanVar(self)
+        self.insist = ttk.Checkbutton(self.footer, text=_INSIST, variable=self._insists, command=self._show)
         self.add_buttons({"Write": self._accept, CANCEL: self.destroy})
         self._show()
 
     @property
     def options(self) -> Options:
         fit, directed_on = self.fit_is_on.get(), self._directed_is_on.get()
-        return Options(fit, directed_on, self._scenes, self._left_out, "Fit", "the box below")
+        return Options(
+            fit,
+            directed_on,
+            self._scenes,
+            self._left_out,
+            "Fit",
+            "the box below",
+            self._insists.get(),
+            f"{quoted(_INSIST)}, below,",
+        )
 
     def ask(self) -> Plan | None:
         is_safe = self._plan and self._plan.changes and not self._warnings
@@ -88,6 +102,8 @@ class WriteDialog(DialogWindow):
             self._plan = found = plan(self._preset, self._imported, self.options)
         except PresetError as error:
             self._plan, self._lines = None, []
+            if isinstance(error, InUse):
+                self.insist.pack(side="left")
             self.summary.configure(text=str(place))
             self.changes.show(sentence(error), is_problem=True)
         else:

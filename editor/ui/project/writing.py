@@ -10,14 +10,16 @@ from editor.signals import Signal
 from editor.storage import user_folders
 from editor.ui.commands.declaration import Command, MenuEntries, Section
 from editor.ui.commands.ids import Id
-from editor.ui.kit.dialogs import CANCEL, Dialogs
+from editor.ui.kit.dialogs import CANCEL, Dialogs, kept_as
 from editor.ui.kit.theme import Theme
 from presets.destinations import write_export
+from presets.model.link import SavedExport
+from presets.project_header import HEADER
 from presets.projects.importing import ImportedProject
 from presets.projects.last_write import LastWrite
 from presets.projects.write_plan import CLOSE_THE_EDITOR, Options, Plan
-from presets.sync import due, options_of
-from presets.wording import counted, listed
+from presets.sync import due, is_inside, options_of, roots_of, with_export
+from presets.wording import counted, listed, one_line
 
 from .actions import ProjectActions
 from .write_dialog import WriteDialog
@@ -66,6 +68,12 @@ class ProjectWriting:
                 ),
             ],
             Section.GAME_PROJECT: [
+                Command(
+                    Id.EXPORT_HEADER,
+                    "Export C++ Names…",
+                    self.export_header,
+                    shown=lambda: document.imported and document.imported.settings.by_name,
+                ),
                 Command(Id.WRITE_TO_ANOTHER_PROJECT, "Write to Another Project…", self.write_elsewhere),
                 Command(
                     Id.REVERT_WRITE,
@@ -98,11 +106,26 @@ class ProjectWriting:
                 self._carry_out(plan, imported, options_of(document.preset, imported))
             elif not self._preview(imported):
                 return
+            writes = writes._replace(exports=due(document.preset, document.path, None).exports)
         for path, export in writes.exports.items():
             write_export(path, export.text)
         done = [*(["the project"] if writes.project else []), *(path.name for path in writes.exports)]
         self.announced.emit(f"Synced {listed(done)}" if done else "Everything is up to date")
         self.written.emit()
+
+    def export_header(self) -> None:
+        """Sync keeps it up to date, if it is inside the project."""
+        document = self._document
+        export = HEADER.export(document.preset)
+        if path := self._dialogs.save_path("Export C++ Names", document.folder / HEADER.file_name):
+            copy = write_export(path, export.text)
+            if document.path and is_inside(path, roots_of(document.preset, document.path)):
+                document.apply(
+                    "Remember Export", with_export(document.preset, SavedExport(str(path), HEADER.key))
+                )
+            self.announced.emit(
+                " ".join([f"Exported {path.name}{kept_as(copy)}.", *map(one_line, export.notes)])
+            )
 
     def revert(self) -> None:
         if (imported := self._document.imported) is None:
@@ -117,7 +140,7 @@ class ProjectWriting:
 
     def _as_it_is_now(self) -> ImportedProject | None:
         known = self._document.imported
-        if known is None or not known.has_changed():
+        if known is None or not (known.awaits_objects or known.has_changed()):
             return known
         if imported := self._projects.slowly(known.project.name, known.read_again):
             self._projects.tell_of_repair(imported.repair)

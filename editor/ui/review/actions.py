@@ -45,6 +45,7 @@ class ReviewActions:
         self.object_wanted: Signal[[Place]] = Signal()
         self._objects = objects
         self.window: FindingsWindow | None = None
+        self.usage_window: FindingsWindow | None = None
         self._root, self._theme, self._document, self._explainer = root, theme, document, explainer
         self._comparison, self._dialogs, self._projects = comparison, dialogs, projects
 
@@ -71,7 +72,16 @@ class ReviewActions:
                 Command(Id.FINDINGS, "Findings", self.show_findings, ("F7",), while_typing=True),
                 Submenu("Compare With", lambda: [others]),
                 Command(Id.STOP_COMPARING, "Stop Comparing", comparison.stop, (), lambda: comparison.other),
-            ]
+            ],
+            Section.GAME_OBJECTS: [
+                Command(
+                    Id.LAYER_USE,
+                    "Layer Use",
+                    self.show_usage,
+                    shown=lambda: self._document.source.game,
+                    tip="What uses each layer, and which can be freed",
+                )
+            ],
         }
 
     def pin(self) -> None:
@@ -96,7 +106,29 @@ class ReviewActions:
     def show_findings(self) -> None:
         if not (self.window and self.window.come_forward()):
             self.window = FindingsWindow(
-                self._root, self._theme, self._document, self._sections, self._go_to, self._comparison.changed
+                self._root,
+                self._theme,
+                "Findings",
+                self._document,
+                self._sections,
+                self._go_to,
+                self._comparison.changed,
+            )
+
+    def show_usage(self) -> None:
+        def sections() -> Sections:
+            usage = self._document.imported.usage if self._document.imported else None
+            return usage.sections() if usage else {"No game is open": []}
+
+        if not (self.usage_window and self.usage_window.come_forward()):
+            self.usage_window = FindingsWindow(
+                self._root,
+                self._theme,
+                "Layer Use",
+                self._document,
+                sections,
+                self._go_to,
+                self._comparison.changed,
             )
 
     def compare_with_file(self) -> None:

@@ -21,12 +21,13 @@ class FindingsWindow(DialogWindow):
         self,
         root: tk.Tk,
         theme: Theme,
+        title: str,
         document: Document,
         sections: Callable[[], Sections],
         go_to: Callable[[Finding], object],
         also_follows: Signal[[]],
     ) -> None:
-        super().__init__(root, theme, "Findings")
+        super().__init__(root, theme, title)
         self._document, self._sections, self._go_to = document, sections, go_to
         self._items: dict[int, Finding] = {}  # by the line that each starts on
         self._line = 0

@@ -104,7 +104,7 @@ def read(folder: Path, matrix_file: str) -> Settings:
         locked |= set(SLOTS) - set(name_list.entries)
     notes = tuple(name_list.damage())
     names = {slot: name for slot, name in names.items() if slot in SLOTS}
-    return Settings(texts, names, patch, rows, starts_on=True, locked=locked, notes=notes)
+    return Settings(texts, names, patch, rows, starts_on=True, locked=locked, notes=notes, frees_slots=True)
 
 
 def asset_text(data: bytes) -> str:

@@ -26,7 +26,7 @@ COLLIDERS = (
 )
 BODIES = {"Rigidbody": 3, "ArticulationBody": 3, "Rigidbody2D": 2}
 BITS = ".m_Bits"  # ends the key of a mask
-RENDERERS, OTHERS = "renderers", "other objects"
+RENDERERS, OTHERS = "renderer", "other object"
 ALL_BITS = 0xFFFFFFFF
 
 # The keys that decide what meets what.

@@ -2,56 +2,94 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from presets.model.link import Place
-from presets.model.rules import Rules, slots_in
-from presets.objects.game import Finding, Game, GameObject, LayerNames, Part, Role, Verdict
+from presets.model.rules import Rules, bits_of, slots_in
+from presets.objects.game import (
+    Finding,
+    Game,
+    GameObject,
+    LayerNames,
+    Part,
+    Role,
+    ScriptLine,
+    Verdict,
+    singled_out,
+)
 from presets.projects.progress import Progress
+from presets.projects.settings import Settings
 
-from .asset_paths import SUFFIXES, Stamp
+from .asset_paths import Stamp
+from .dimensions import shown_dimension, wrong_matrix
 from .documents import COLLIDERS
 from .findings import collider_findings
 from .instances import Linker
-from .listing import UNITY_STATES, Entry, Listing, Placed
+from .listing import Entry, Listing, Placed
 from .metas import UNKNOWN
 from .outlines import parts_of
 from .scripts import RuleChange, Scripts
 from .sources import FileCache, Sources
-from .uses import OTHER_DIMENSION, singled_out, uses_in
+from .uses import uses_in
 from .verdicts import verdict
-
-__all__ = ["SUFFIXES", "UNITY_STATES", "UnityGame", "UnityReader", "singled_out"]
 
 
 class UnityReader:
+    """Keeps what it has parsed, so that a later reading costs only the files that have changed."""
+
     def __init__(self, root: Path) -> None:
-        self._files = FileCache(root)
-        self._stamps: dict[str, Stamp] | None = None
+        self.files = FileCache(root)
         self._reading: _Reading | None = None
 
     def read(self, progress: Progress, layer_names: Mapping[int, str]) -> None:
         """If `progress` raises, the last whole reading stands."""
-        sources, stamps = self._files.read(progress)
-        self._reading = _Reading(sources, layer_names, lambda: progress(len(stamps), len(stamps)))
-        self._stamps = stamps
+        if self.has_changed() or not self._reading or self._reading.layer_names != layer_names:
+            self._reading = _Reading(self, *self.files.read(progress), layer_names, progress)
 
-    def game(self, dimension: int) -> UnityGame:
+    def game(self, dimension: int, warnings: Sequence[str] = ()) -> UnityGame:
         if not self._reading:
             raise RuntimeError("the project has not been read")
-        return self._reading.games[dimension]
+        return UnityGame(self._reading, dimension, warnings)
 
     def has_changed(self) -> bool:
-        return self._files.stamps() != self._stamps
+        return not self._reading or self._reading.has_changed()
+
+
+def read_game(settings: Settings, progress: Progress, earlier: Game | None, dimension: int) -> Game | None:
+    """None if only the settings are here."""
+    folder = next(iter(settings.texts)).parent
+    reader = (
+        earlier.reader
+        if isinstance(earlier, UnityGame)
+        else UnityReader(Path(os.path.normpath(folder / "..")))
+    )
+    reader.read(progress, settings.names)
+    if not (game := reader.game(dimension)).files:
+        return None
+    return reader.game(dimension, list(wrong_matrix(folder, dimension, game.shown_dimension)))
 
 
 class _Reading:
     """What the two dimensions share."""
 
-    def __init__(self, sources: Sources, layer_names: Mapping[int, str], tick: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        reader: UnityReader,
+        sources: Sources,
+        stamps: dict[str, Stamp],
+        layer_names: Mapping[int, str],
+        progress: Progress,
+    ) -> None:
+        self.reader, self.layer_names, self.files, self._stamps = (
+            reader,
+            layer_names,
+            list(sources.assets),
+            stamps,
+        )
         self.scripts = scripts = Scripts(sources.scripts, layer_names)
         self._sources = sources
         self._listing = Listing(cache(lambda guid: scripts.behaviour(sources.metas.get(guid, UNKNOWN).file)))
@@ -60,12 +98,15 @@ class _Reading:
         for linked in linker.link_all():
             self._listing.add(linked)
             self.uses.update(uses_in(linked))
-            tick()
+            progress(len(stamps), len(stamps))
         found = sorted(self._listing.entries.values(), key=lambda entry: entry.object[:3])
         self.entries = {entry.object.place: entry for entry in found}
         self.notes = list(sources.notes(linker.faults))
         self.expanded = lru_cache(maxsize=4)(self._expanded)
-        self.games = {dimension: UnityGame(self, dimension) for dimension in (2, 3)}
+        self.shown_dimension = shown_dimension(entry.object for entry in found)
+
+    def has_changed(self) -> bool:
+        return self.reader.files.stamps() != self._stamps
 
     def _expanded(self, file: str) -> dict[str, Placed]:
         """By path. Made when it is asked for, because a scene's instances can be very many."""
@@ -85,20 +126,34 @@ class _Reading:
 class UnityGame(Game):
     has_masks = False
     directed = False
+    noun = "collider"
 
-    def __init__(self, reading: _Reading, dimension: int) -> None:
-        self.dimension, self._reading = dimension, reading
+    def __init__(self, reading: _Reading, dimension: int, warnings: Sequence[str] = ()) -> None:
+        self.dimension, self.reader, self._reading, self._warnings = (
+            dimension,
+            reading.reader,
+            reading,
+            warnings,
+        )
+        self.shown_dimension = shown = reading.shown_dimension
+        self.certainty = 1 + shown.is_sure if shown and shown.dimension == dimension else 0
         self.rule_changes: list[RuleChange] = reading.scripts.rule_changes[dimension]
         objects = [entry.object for entry in reading.entries.values() if self._is_ours(entry.object)]
         super().__init__(objects, reading.scripts.lines, reading.notes)
 
     @property
     def other_dimension(self) -> UnityGame:
-        return self._reading.games[5 - self.dimension]
+        return UnityGame(self._reading, 5 - self.dimension)
+
+    @property
+    def files(self) -> Sequence[str]:
+        return self._reading.files
+
+    def has_changed(self) -> bool:
+        return self._reading.has_changed()
 
     @cached_property
     def uses(self) -> dict[int, Counter[str]]:
-        """For every slot, what is on it or singles it out, besides `objects` and `script_lines`."""
         uses: dict[int, Counter[str]] = {slot: Counter() for slot in range(32)}
         for (slot, use), count in self._reading.uses.items():
             uses[slot][use] = count
@@ -107,7 +162,7 @@ class UnityGame(Game):
                 for slot in slots_in(
                     found.layers | singled_out(found.includes) | singled_out(found.excludes)
                 ):
-                    uses[slot][OTHER_DIMENSION] += 1
+                    uses[slot][f"{5 - self.dimension}D collider"] += 1
         return uses
 
     def inside(self, place: Place) -> list[GameObject]:
@@ -128,8 +183,17 @@ class UnityGame(Game):
         changes = self._reading.scripts.rule_changes[COLLIDERS.get(a.type, self.dimension)]
         return [verdict(self._reading.entry(a), self._reading.entry(b), names, rules, changes)]
 
+    def lines_naming(self, layer: str) -> Iterable[ScriptLine]:
+        """Also through a constant that holds the name."""
+        slots = bits_of(slot for slot, name in self._reading.layer_names.items() if name == layer)
+        return (x for x in self.script_lines if (x.bits or 0) & slots and self.goes_by_name(x))
+
+    def goes_by_name(self, line: ScriptLine) -> bool:
+        return "NameToLayer" in line.text or "GetMask" in line.text
+
     def findings(self, objects: Sequence[GameObject], names: LayerNames) -> Iterable[Finding]:
         found = [
+            *(Finding(warning, likely=True) for warning in self._warnings),
             *self._reading.scripts.findings,
             *collider_findings(map(self._reading.entry, objects), names),
         ]

@@ -13,17 +13,6 @@ from .uses import EXCLUDES, INCLUDES, is_query
 
 MASK = "LayerMask"
 STATES_SET, LISTS_SET = "states", "lists"  # in `sets`, beside LAYERS and SCANS
-UNITY_STATES = {
-    "trigger": ("is now a trigger", "is no longer a trigger"),
-    "no rigidbody": ("now has no Rigidbody", "now has a Rigidbody"),
-    "kinematic": ("is now kinematic", "is no longer kinematic"),
-    "static": ("now has a static Rigidbody", "no longer has a static Rigidbody"),
-    "full contacts": ("now uses full kinematic contacts", "no longer uses full kinematic contacts"),
-    "not simulated": ("is no longer simulated", "is now simulated"),
-    "inactive": ("is now inactive", "is now active"),
-    "removed": ("is now removed", "is no longer removed"),
-    "layer unknown": ("is now on a layer that cannot be read", "is now on a layer that can be read"),
-}
 _BODY_KINDS = {size: [kind for kind in BODIES if BODIES[kind] == size] for size in (2, 3)}
 
 _Key = tuple[str, Address, str]  # a file, a component, and a mask's field

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from presets.model.rules import slots_in
-from presets.objects.game import means_everything
+from presets.objects.game import singled_out
+from presets.objects.usage import CAMERA, LIGHT
 
-from .documents import ALL_BITS, BEHAVIOUR, BITS, OTHERS, Values
+from .documents import BEHAVIOUR, BITS, OTHERS, Values
 from .instances import Linked
 
-CAMERAS, LIGHTS, OTHER_DIMENSION = "cameras", "lights", "colliders of the other dimension"
 INCLUDES, EXCLUDES = "m_IncludeLayers" + BITS, "m_ExcludeLayers" + BITS
 # A script's masks that are for drawing, most of them in Unity's own packages. Nothing casts with them.
 _FOR_CAMERAS = re.compile(
@@ -25,12 +25,6 @@ _OF_EVERY_CANVAS = "m_BlockingMask" + BITS
 def is_query(key: str) -> bool:
     """Whether this value of a script is a LayerMask that it may cast with."""
     return key.endswith(BITS) and key != _OF_EVERY_CANVAS and not _FOR_CAMERAS.search(key)
-
-
-def singled_out(mask: int) -> int:
-    """The layers that a mask treats apart: those that it holds, or the few that it leaves out."""
-    mask &= ALL_BITS
-    return mask ^ ALL_BITS if means_everything(mask) else mask
 
 
 def uses_in(file: Linked) -> Iterator[tuple[int, str]]:
@@ -61,5 +55,5 @@ def _of_masks(kind: str, values: Values) -> Iterator[tuple[int, str]]:
             and key not in (INCLUDES, EXCLUDES)
             and not (kind == BEHAVIOUR and is_query(key))
         ):
-            use = LIGHTS if kind == "Light" else CAMERAS if _FOR_CAMERAS.search(key) else OTHERS
+            use = LIGHT if kind == "Light" else CAMERA if _FOR_CAMERAS.search(key) else OTHERS
             yield from ((slot, use) for slot in slots_in(singled_out(int(bits))))

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from presets.errors import PresetError
 from presets.model.preset import Preset
-from presets.model.reduction import reduced
+from presets.model.reduction import UNREAL, reduced
 from presets.wording import listed, quoted
 
 from . import report
 from .design import Design
 from .matching import looks_imported, match_layers, match_queries
 from .patch import patched
-from .project import ABILITIES, UnrealProject
+from .project import UnrealProject
 
 UNTESTED = "The result has not been loaded in Unreal. Check it in Project Settings > Engine > Collision."
 
@@ -41,7 +41,7 @@ def plan(
     Only a preset that was `imported` from the project may change the pairs of the profiles that it has.
     If that is not known, the preset's names and slots tell.
     """
-    held = reduced(preset, ABILITIES, directed_on, directed_switch)
+    held = reduced(preset, UNREAL, directed_on, directed_switch)
     imported = looks_imported(preset, project) if imported is None else imported
     matches = match_layers(preset, project, renames or {}, imported)
     matches |= match_queries(preset, project, trace_renames or {})

@@ -7,9 +7,7 @@ from pathlib import Path
 
 from engine import SLOT_COUNT
 from presets.errors import PresetError, in_file
-from presets.model.names import name_key, unknown
 from presets.model.preset import Layer, Query
-from presets.model.reduction import Abilities
 from presets.model.rules import BOTH_WAYS, FIRST_QUERY, Rule, Rules
 from presets.model.values import default_color
 from presets.projects.layer_names import usable_names
@@ -24,7 +22,6 @@ from .locate import CHANNELS, CHANNELS_SINCE_5_8, channel_limit
 from .profiles import Profile
 from .stock import BEFORE_GAME, BLOCK
 
-ABILITIES = Abilities(solid_by_cell=True, groups=False)
 ONLY_STOCK = "The file has no collision settings, so these are the engine's stock rules."
 CAVEAT = "A component can override its profile's responses, in code or in a binary asset. Those are not read."
 
@@ -93,10 +90,6 @@ class UnrealProject:
             CAVEAT,
         )
 
-    def explain(self, name_a: str, name_b: str) -> list[str]:
-        """For two profiles, or a trace and a profile in either order. A shared name means the profile."""
-        return self.explain_cell(self._row(name_a), self._row(name_b))
-
     def explain_cell(self, a: int, b: int) -> list[str]:
         """By the slots of `layers` and `queries`, which tell a trace from a profile of the same name."""
         if min(a, b) in self.trace_at:
@@ -107,13 +100,6 @@ class UnrealProject:
 
     def stored_name(self, row: int) -> str:
         return (self.trace_at.get(row) or self.profile_at[row]).name
-
-    def _row(self, name: str) -> int:
-        rows = (*self.layers, *self.queries)
-        for row in rows:
-            if name_key(row.name) == name_key(name):
-                return row.slot
-        raise unknown("profile or trace channel", name, (row.name for row in rows))
 
     def _is_stock(self, profile: Profile) -> bool:
         if not (name := stock.NAMES.get(profile.name.lower())):

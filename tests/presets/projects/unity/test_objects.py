@@ -1,7 +1,6 @@
 import pytest
 
 from presets.objects.game import STATES, Role
-from presets.projects.unity.game import UNITY_STATES
 
 from .projects import (
     BODY,
@@ -67,7 +66,7 @@ def test_roles_and_states(tmp_path, parts, role, states):
     game = game_of(tmp_path, {"A.prefab": node(1, "A", 6, *parts)})
     found = [*game.objects, *game.other_dimension.objects][0]
     assert (found.role, found.states) == (role, states)
-    assert set(states) <= {*STATES, *UNITY_STATES}
+    assert set(states) <= set(STATES)
 
 
 def test_a_collider_has_its_own_lists_and_its_bodys(tmp_path):

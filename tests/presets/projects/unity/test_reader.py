@@ -3,7 +3,8 @@ import random
 import pytest
 
 from presets.projects.progress import ignore_progress
-from presets.projects.unity.game import SUFFIXES, UnityReader
+from presets.projects.unity.asset_paths import SUFFIXES
+from presets.projects.unity.game import UnityReader
 from presets.storage import files
 
 from .projects import (

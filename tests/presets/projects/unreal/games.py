@@ -5,11 +5,11 @@ from pathlib import Path
 
 from presets.model import edits
 from presets.model.preset import Preset
-from presets.model.reduction import reduced
+from presets.model.reduction import UNREAL, reduced
 from presets.model.rules import Rule
 from presets.projects.unreal.ini import SECTION
 from presets.projects.unreal.plan import plan
-from presets.projects.unreal.project import ABILITIES, UnrealProject
+from presets.projects.unreal.project import UnrealProject
 
 SECRET = "hunter2"
 BEFORE = f"[/Script/AndroidFileServerEditor.Settings]\nSecurityToken={SECRET}\n\n"
@@ -105,7 +105,7 @@ def written(preset, project, **options):
     """The plan and the project after it, which has been checked against the preset and the project before."""
     planned = plan(preset, project, **options)
     after = loaded(planned.data)
-    wanted = reduced(preset, ABILITIES, options.get("directed_on", True)).preset
+    wanted = reduced(preset, UNREAL, options.get("directed_on", True)).preset
     old, new = imported(project), imported(after)
     rows = {row.slot: new.layer_named(planned.names[row.slot]).slot for row in preset.layers}
     rows |= {row.slot: new.query_named(planned.names[row.slot]).slot for row in preset.queries}

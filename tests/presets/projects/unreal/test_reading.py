@@ -245,24 +245,29 @@ def test_a_fault_is_named_without_the_rest_of_the_file(data, message):
 
 def test_a_pair_is_explained_from_both_sides():
     project = project_of(*SHOOTER)
-    assert project.explain("trigger", "Bullet") == [
+    assert explain(project, "trigger", "Bullet") == [
         '"Trigger" answers "Bullet", the object type of "Bullet", with Ignore (EditProfiles, line 10).',
         '"Bullet" answers "WorldDynamic", the object type of "Trigger", with Block (the engine\'s default).',
         "A pair gets the weaker of its two responses: Ignore.",
     ]
-    assert project.explain("Bullet", "Bullet")[0].endswith("with Ignore (Profiles, line 8).")
-    assert project.explain("Hero", "Bullet")[0].endswith("with Block (the channel's default, line 5).")
-    assert "but not simulated bodies" in project.explain("Hero", "Bullet")[-1]
-    assert project.explain("UI", "Hero")[0].endswith("with Overlap (the engine's stock profile).")
-    assert project.explain("Hero", "NoCollision")[-1].endswith("so it meets nothing.")
+    assert explain(project, "Bullet", "Bullet")[0].endswith("with Ignore (Profiles, line 8).")
+    assert explain(project, "Hero", "Bullet")[0].endswith("with Block (the channel's default, line 5).")
+    assert "but not simulated bodies" in explain(project, "Hero", "Bullet")[-1]
+    assert explain(project, "UI", "Hero")[0].endswith("with Overlap (the engine's stock profile).")
+    assert explain(project, "Hero", "NoCollision")[-1].endswith("so it meets nothing.")
 
 
 def test_a_trace_is_explained():
     project = project_of(*SHOOTER)
     expected = ['"Hero" answers "Aim" with Block (Profiles, line 9).', "The trace stops there."]
-    assert project.explain("Aim", "Hero") == project.explain("Hero", "Aim") == expected
-    assert "multi trace" in project.explain("Camera", "Trigger")[1]
+    assert explain(project, "Aim", "Hero") == explain(project, "Hero", "Aim") == expected
+    assert "multi trace" in explain(project, "Camera", "Trigger")[1]
     with pytest.raises(PresetError, match="two traces never meet"):
-        project.explain("Aim", "Camera")
+        explain(project, "Aim", "Camera")
     with pytest.raises(PresetError, match='did you mean "Hero"'):
-        project.explain("Heros", "Aim")
+        explain(project, "Heros", "Aim")
+
+
+def explain(project, *names):
+    rows = {row.name.lower(): row.slot for row in (*project.queries, *project.layers)}
+    return project.explain_cell(*(rows[name.lower()] for name in names))

@@ -1,0 +1,137 @@
+"""What uses each of a game's layers, which can be freed, and which pairs are on for nothing."""
+
+from collections import Counter
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from presets.model.preset import Layer, Preset
+from presets.model.rules import slots_in, union
+from presets.objects.game import LAYERS, Finding, Game, GameObject, LayerNames, Role, ScriptLine, singled_out
+from presets.wording import counted, quoted
+
+CAMERA, LIGHT = "camera", "light"  # among the other uses
+_SLOT_COUNT = 32
+_UNSEEN = "A layer that a script computes, or gets from a plain number or string in an asset, is not seen."
+
+
+@dataclass
+class Use:
+    """Of one layer. An instance that changes nothing is not counted."""
+
+    objects: list[GameObject] = field(default_factory=list)  # that are on it
+    masks: list[GameObject] = field(default_factory=list)  # that single it out
+    lines: list[ScriptLine] = field(default_factory=list)
+    others: Counter[str] = field(default_factory=Counter)
+
+    def __bool__(self) -> bool:
+        return bool(self.objects or self.masks or self.lines or self.others)
+
+    @property
+    def is_only_physics(self) -> bool:
+        return bool(self.objects) and not (self.masks or self.lines or self.others.keys() & {CAMERA, LIGHT})
+
+    def counts(self, noun: str) -> dict[str, int]:
+        counts = {noun: len(self.objects), "mask": len(self.masks), "script line": len(self.lines)}
+        return {word: count for word, count in (counts | dict(self.others.most_common())).items() if count}
+
+    def in_words(self, noun: str) -> str:
+        return ", ".join(counted(count, word) for word, count in self.counts(noun).items()) or "nothing"
+
+
+class Usage:
+    """`project` is the game's own preset. The engine keeps the `locked` slots for itself."""
+
+    def __init__(self, game: Game, project: Preset, names: LayerNames, locked: Container[int]) -> None:
+        self._game, self._project, self._names, self._locked = game, project, names, locked
+        self.by_slot = {slot: Use(others=Counter(game.uses.get(slot, ()))) for slot in range(_SLOT_COUNT)}
+        for found in game.objects:
+            if not found.inherited and "removed" not in found.states:
+                mask = 0 if found.role is Role.WALL and game.directed else found.scans or 0
+                for slot in slots_in(found.layers):
+                    self.by_slot[slot].objects.append(found)
+                for slot in slots_in(union(map(singled_out, (mask, found.includes, found.excludes)))):
+                    self.by_slot[slot].masks.append(found)
+        for line in game.script_lines:
+            for slot in slots_in(singled_out(line.bits or 0)):
+                self.by_slot[slot].lines.append(line)
+
+    @cached_property
+    def unused(self) -> list[Layer]:
+        """New objects start in slot 0, so that one is never free."""
+        layers = (layer for layer in self._project.layers if layer.slot and layer.slot not in self._locked)
+        return [layer for layer in layers if not self.by_slot[layer.slot]]
+
+    @property
+    def free_slots(self) -> list[int]:
+        taken = self._project.layer_at
+        return [s for s, use in self.by_slot.items() if not (use or s in taken or s in self._locked)]
+
+    @property
+    def headline(self) -> str:
+        free, unused = len(self.free_slots), len(self.unused)
+        more = f", and {unused} more can be freed" if unused else ""
+        return f"{len(self._project.layers)} of {_SLOT_COUNT} slots have a layer. {free or 'None'} free{more}"
+
+    def idle_pairs(self) -> Iterator[tuple[Layer, Layer, str]]:
+        """With the cause. A layer that a script puts objects on could hold anything."""
+        scripted, noun = self._game.by_scripts(LAYERS), self._game.noun
+        roles = {slot: {found.role for found in use.objects} for slot, use in self.by_slot.items()}
+        for pair in self._project.rules.pairs:
+            layers = a, b = self._project.layer_at[pair[0]], self._project.layer_at[pair[1]]
+            sure = [layer for layer in layers if not scripted & layer.bit]
+            if empty := next((layer for layer in sure if not roles[layer.slot]), None):
+                yield empty, a if empty is b else b, f"no {noun} is on it"
+            elif len(sure) == 2 and roles[a.slot] | roles[b.slot] == {Role.WALL}:
+                yield a, b, "nothing on either can move"
+
+    def findings(self) -> Iterator[Finding]:
+        """For an engine whose objects carry no masks. Elsewhere those say more."""
+        noun, scripted = self._game.noun, self._game.by_scripts(LAYERS)
+        for slot, use in self.by_slot.items():
+            layer = self._project.layer_at.get(slot)
+            if layer is None and use.objects:
+                first, more = use.objects[0], len(use.objects) - 1
+                others = f", with {counted(more, f'other {noun}')}" if more else ""
+                yield Finding(f"{first} is on layer {slot}, which has no name{others}.", place=first.place)
+            elif (
+                layer
+                and slot
+                and not (use.objects or use.others or scripted & layer.bit or slot in self._locked)
+            ):
+                for mask in [x for x in use.masks if x.scans == layer.bit][:1]:
+                    text = f"{mask} holds only {quoted(layer.name)}, and no object is on it."
+                    yield Finding(text, (layer.name,), place=mask.place)
+        if self.unused:
+            names, them = ", ".join(quoted(x.name) for x in self.unused), "them" if self.unused[1:] else "it"
+            yield Finding(
+                f"No object is on {names}, and nothing else uses {them}. Delete and write to free {them}.",
+                (self.unused[0].name,),
+            )
+
+    def sections(self) -> dict[str, list[Finding]]:
+        names, layers = self._names, self._project.layer_at
+        rows = [
+            Finding(
+                f"{slot + names.first_number} {layers[slot].name if slot in layers else '(no name)'}: "
+                + use.in_words(self._game.noun),
+                (layers[slot].name,) if slot in layers else (),
+            )
+            for slot, use in self.by_slot.items()
+            if use or slot in layers
+        ]
+        partners: dict[tuple[str, str], list[str]] = {}
+        for layer, other, cause in self.idle_pairs():
+            partners.setdefault((layer.name, cause), []).append(other.name)
+        found = {
+            self.headline: rows,
+            "Unused: delete one and write, to free its slot": [
+                Finding(x.name, (x.name,)) for x in self.unused
+            ],
+            "On for nothing": [
+                Finding(f"{name} ({cause}) with {', '.join(others)}", (name, others[0]))
+                for (name, cause), others in partners.items()
+            ],
+            "Limits": [*map(Finding, (_UNSEEN, *self._game.notes))],
+        }
+        return {heading: items for heading, items in found.items() if items}

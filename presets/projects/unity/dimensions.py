@@ -1,0 +1,49 @@
+"""Whether a game is 2D or 3D, by its colliders. Each has its own matrix, and people edit the wrong one."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from presets.errors import PresetError
+from presets.objects.game import GameObject
+from presets.projects.settings import ALL_BITS
+
+from . import assets
+from .documents import COLLIDERS
+
+_MATRICES = {2: (assets.MATRIX_2D, "Physics 2D"), 3: (assets.MATRIX_3D, "Physics")}
+_CLEAR_MAJORITY = 4
+
+
+class Shown(NamedTuple):
+    dimension: int
+    is_sure: bool  # and not only a clear majority
+
+
+def shown_dimension(objects: Iterable[GameObject]) -> Shown | None:
+    """Those on Default count only if all are: the samples of bought assets are there."""
+    colliders = [found for found in objects if found.type in COLLIDERS]
+    telling = [found for found in colliders if found.layers != 1] or colliders
+    counts = Counter(COLLIDERS[found.type] for found in telling)
+    dimension = max(_MATRICES, key=counts.__getitem__)
+    others = counts[5 - dimension]
+    return Shown(dimension, not others) if counts[dimension] > _CLEAR_MAJORITY * others else None
+
+
+def wrong_matrix(folder: Path, dimension: int, shown: Shown | None) -> Iterator[str]:
+    """`dimension` is that of the matrix that is open."""
+    if not (shown and shown.is_sure):
+        return
+    used, idle = shown.dimension, 5 - shown.dimension
+    with contextlib.suppress(PresetError):  # one that cannot be read has a note of its own
+        wrong, right = (assets.read(folder, _MATRICES[each][0]).rows for each in (idle, used))
+        if any(~off & on & ALL_BITS for off, on in zip(wrong, right, strict=True)):
+            yield (
+                f"The game's colliders are {used}D, but its {idle}D matrix turns off pairs that the {used}D "
+                f"one does not. The one that counts is in Project Settings > {_MATRICES[used][1]}."
+            )
+            return
+    if dimension == idle:
+        yield f"This is the {idle}D matrix, but the game's colliders are {used}D."
