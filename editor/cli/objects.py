@@ -70,8 +70,10 @@ def explain_objects(source: Source, texts: list[str]) -> None:
         *(
             f"{found} ({found.type})  {described(found, imported.names)}"
             for found in dict.fromkeys(sides[0] + sides[1])
+            if found.file
         ),
     )
+    print_notes(filter(None, [game.caveat]))
 
 
 def _game_of(source: Source) -> tuple[ImportedProject, Game]:
@@ -79,11 +81,11 @@ def _game_of(source: Source) -> tuple[ImportedProject, Game]:
     if imported is None:
         raise PresetError("this preset remembers no project, so it has no objects; give a game's folder")
     if imported.game is None:
-        title, folder = imported.format.title, imported.format.game_folder
+        folder = imported.format.game_folder
         raise PresetError(
             f"{imported.project.root / folder}: there are no prefabs or scenes here"
             if folder
-            else f"objects are read in Godot and Unity projects, and this one is {title}'s"
+            else f"objects are read in Godot and Unity projects, and this is {imported.format.a_project}"
         )
     return imported, imported.game
 
@@ -93,6 +95,8 @@ def _named(imported: ImportedProject, game: Game, text: str) -> list[GameObject]
     if row := preset.layer_named(text) or preset.query_named(text):
         if found := [found for found in _of_a_row(imported, row.slot) if not found.inherited]:
             return found
+        if not is_query(row.slot) and (stand_in := game.stand_in(row)):
+            return [stand_in]
         raise PresetError(f"no object is on {quoted(row.name)}")
     roots = imported.project.root, imported.project.root.resolve()
     for root in roots:

@@ -7,7 +7,7 @@ from presets.model.explain import explain_layers, row_named
 from presets.model.masks import Mask, layer_table, likely_slips
 from presets.model.preset import Preset
 from presets.model.rules import Rule, is_query
-from presets.objects.explain import behind_a_cell
+from presets.objects.explain import behind_a_cell, exceptions_to_a_cell
 from presets.wording import display_width
 
 from .objects import explain_objects
@@ -37,8 +37,12 @@ def explain(options: Namespace) -> None:
             print("", f"{row.name} is also the name of a query: {verdict}.", sep="\n")
     if source.project and (by_name := source.project.settings.by_name):
         print("", *by_name.explain(a.slot, b.slot), sep="\n")
-    if source.imported and source.game and source.game.has_masks and not is_query(max(a.slot, b.slot)):
-        print("", *behind_a_cell(source.game.objects, a.slot, b.slot, source.imported.names), sep="\n")
+    intent = source.imported.intent(preset) if source.imported else None
+    if intent and not is_query(max(a.slot, b.slot)):
+        if intent.game.has_masks:
+            print("", *behind_a_cell(intent.objects, a.slot, b.slot, intent.names), sep="\n")
+        else:
+            print("", *exceptions_to_a_cell(intent, a.slot, b.slot), sep="\n")
 
 
 def mask(options: Namespace) -> None:

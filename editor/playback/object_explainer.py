@@ -8,7 +8,7 @@ from presets.model.explain import Explanation
 from presets.model.link import Place
 from presets.model.preset import ColliderSpec
 from presets.model.rules import is_query, slots_in
-from presets.objects.explain import cell_summary, described, sides_of_a_cell
+from presets.objects.explain import cell_summary, described, exceptions_to_a_cell, sides_of_a_cell
 from presets.objects.game import GameObject, Verdict
 from presets.objects.intent import Intent, Values
 from presets.wording import counted
@@ -47,8 +47,10 @@ def explain_objects(objects: GameObjects, intent: Intent, places: Sequence[Place
 
 
 def behind_cell(intent: Intent, a: int, b: int) -> tuple[list[str], Remedy | None]:
-    if is_query(max(a, b)) or not intent.game.has_masks:
+    if is_query(max(a, b)):
         return [], None
+    if not intent.game.has_masks:
+        return exceptions_to_a_cell(intent, a, b), None
     lines = cell_summary(intent.objects, a, b, intent.names)
     lines = [line if len(line) < _MOST_NAMED else line.partition(". ")[0] + "." for line in lines]
     lacking: dict[Place, Values] = {}
@@ -85,7 +87,9 @@ def _pair(intent: Intent, a: GameObject, b: GameObject) -> Answer:
             found, values = missed, (scanner.scans or 0, missed.scans or 0)
         if values[0].bit_count() == 1 or found is scanner:
             remedy = Remedy(_label(intent, found, values, found.name), {found.place: values})
-    return Explanation(first.text, (*first.causes, *map(_in_a_line, others))), remedy
+    return Explanation(
+        first.text, (*first.causes, *map(_in_a_line, others), *filter(None, [intent.game.caveat]))
+    ), remedy
 
 
 def _in_a_line(verdict: Verdict) -> str:

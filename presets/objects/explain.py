@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from presets.errors import PresetError
 from presets.model.names import name_key, nearest, unknown
 from presets.model.rules import Rules
+from presets.objects.intent import Intent
 from presets.wording import counted, listed, quoted
 
 from .game import Game, GameObject, LayerNames, Role, Verdict
@@ -127,4 +128,21 @@ def behind_a_cell(objects: Sequence[GameObject], a: int, b: int, names: LayerNam
             lines += ("", f"{heading}:", *(f"  {found} ({found.type})" for found in group)) if group else ()
         if not any(groups.values()):
             lines += "", f"No node is on {row}."
+    return lines
+
+
+def exceptions_to_a_cell(intent: Intent, a: int, b: int) -> list[str]:
+    """Where a matrix decides: how many objects it is for, and the overrides and script calls that undo it."""
+    own = [found for found in intent.objects if not found.inherited and "removed" not in found.states]
+    name, counts = intent.names.of_slot, {slot: sum(x.layers >> slot & 1 for x in own) for slot in (a, b)}
+    lines = [
+        " and ".join(f"{counted(n, intent.game.noun)} on {name(slot)}" for slot, n in counts.items()) + "."
+    ]
+    for first, second in dict.fromkeys([(a, b), (b, a)]):
+        for found in (x for x in own if x.layers >> first & (x.includes | x.excludes) >> second & 1):
+            verb = "excludes" if found.excludes >> second & 1 else "includes"
+            lines.append(f"{found} {verb} {name(second)}, whatever this cell says.")
+    for line, *slots, turns_on in intent.game.rule_changes:
+        if {intent.fates.get(slot) for slot in slots} == {a, b}:
+            lines.append(f"A script turns it {'on' if turns_on else 'off'} as the game runs: {line}")
     return lines

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from presets.model.link import Place
+from presets.model.preset import Layer
 from presets.model.rules import Rules, slots_in, union
 from presets.model.shapes import SceneShape
 from presets.wording import one_line
@@ -180,6 +181,7 @@ class Game(ABC):
     has_masks = True  # each object carries its own, and there is no matrix
     directed = True  # one side can detect the other alone
     noun = "node"  # for an object that is on a layer
+    caveat = ""  # on its verdicts
     certainty = 0  # that this is the game's matrix: 1 if most of its colliders say so, 2 if all do
     rule_changes: Sequence[
         tuple[ScriptLine, int, int, bool]
@@ -199,6 +201,11 @@ class Game(ABC):
     def files(self) -> Iterable[str]:
         """Those that `inside` knows."""
         return dict.fromkeys(found.file for found in self.objects)
+
+    @property
+    def has_objects(self) -> bool:
+        """Of its own. A mask that would serve the project's other matrix as well is not."""
+        return any(self.has_masks or found.role is not Role.CAST for found in self.objects)
 
     @property
     def uses(self) -> Mapping[int, Counter[str]]:
@@ -255,6 +262,10 @@ class Game(ABC):
     def lines_naming(self, layer: str) -> Iterable[ScriptLine]:
         """Those that would have to follow if the layer were renamed."""
         return filter(lambda line: names_a_layer(line.text, layer), self.script_lines)
+
+    def stand_in(self, layer: Layer) -> GameObject | None:
+        """A plain moving object on a layer, where the layer alone says how one would behave."""
+        return None
 
     def goes_by_name(self, line: ScriptLine) -> bool:
         """Whether it asks the engine for a layer by name, and so follows one that moves."""

@@ -31,6 +31,11 @@ class Use:
     def is_only_physics(self) -> bool:
         return bool(self.objects) and not (self.masks or self.lines or self.others.keys() & {CAMERA, LIGHT})
 
+    @property
+    def is_only_named(self) -> bool:
+        is_set = any(line.changes == LAYERS for line in self.lines)
+        return not (self.objects or is_set or self.others.keys() - {CAMERA, LIGHT})
+
     def counts(self, noun: str) -> dict[str, int]:
         counts = {noun: len(self.objects), "mask": len(self.masks), "script line": len(self.lines)}
         return {word: count for word, count in (counts | dict(self.others.most_common())).items() if count}
@@ -70,8 +75,9 @@ class Usage:
     @property
     def headline(self) -> str:
         free, unused = len(self.free_slots), len(self.unused)
-        more = f", and {unused} more can be freed" if unused else ""
-        return f"{len(self._project.layers)} of {_SLOT_COUNT} slots have a layer. {free or 'None'} free{more}"
+        return (
+            f"{len(self._project.layers)} of {_SLOT_COUNT} slots have a layer; {free} free, {unused} unused"
+        )
 
     def idle_pairs(self) -> Iterator[tuple[Layer, Layer, str]]:
         """With the cause. A layer that a script puts objects on could hold anything."""
@@ -127,6 +133,11 @@ class Usage:
             self.headline: rows,
             "Unused: delete one and write, to free its slot": [
                 Finding(x.name, (x.name,)) for x in self.unused
+            ],
+            "Nothing is on these, but masks or scripts name them": [
+                Finding(layer.name, (layer.name,))
+                for slot, layer in layers.items()
+                if slot not in self._locked and (use := self.by_slot[slot]) and use.is_only_named
             ],
             "On for nothing": [
                 Finding(f"{name} ({cause}) with {', '.join(others)}", (name, others[0]))

@@ -44,6 +44,10 @@ class Format(NamedTuple):
         """Whether its settings store the rules. Otherwise its objects do."""
         return self.write_objects is None
 
+    @property
+    def a_project(self) -> str:
+        return f"{'an' if self.title.startswith('Unr') else 'a'} {self.title} project"
+
     def place(self, slot: int) -> str:
         return f"layer {slot + self.first_number} (slot {slot})" if self.first_number else f"slot {slot}"
 

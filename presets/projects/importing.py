@@ -144,7 +144,7 @@ def import_project(
     if len(outcomes) > 1 and (tied or not any(most) or not guess):
         ready = {key: _with_scene(x) if isinstance(x, ImportedProject) else x for key, x in outcomes.items()}
         raise Ambiguous(project, ready, repair)
-    empty = [x.format for x in imports if x is best or (x.game and x.game.has_masks and not x.game.objects)]
+    empty = [x.format for x in imports if x is best or (x.game and not x.game.has_objects)]
     notes = *best.notes, *(f"The other matrix could not be read. {error}" for error in errors)
     return replace(_with_scene(best), notes=notes, others=tuple(x for x in outcomes if x not in empty))
 
@@ -225,7 +225,7 @@ def _imported(project: Project, format: Format, settings: Settings, game: Game |
     link = Link(str(project.home), format.key, tuple(ProjectLayer(x.slot, x.name, x.slot) for x in layers))
     preset = Preset(
         repaired(project.name),
-        f"Imported from a {format.title} project.",
+        f"Imported from {format.a_project}.",
         layers,
         rules,
         queries=settings.by_name.preset.queries if settings.by_name else (),

@@ -61,8 +61,9 @@ def left_behind(imported: ImportedProject, leaving: Fates) -> Iterator[str]:
         use = imported.usage.by_slot[old]
         lines = [line for line in use.lines if new is None or not imported.game.goes_by_name(line)]
         others = [counted(count, word) for word, count in use.others.items()]
+        name = quoted(imported.preset.layer_at[old].name)
         yield from itemised(
-            f"{quoted(imported.preset.layer_at[old].name)}, in {imported.format.place(old)}, is used by",
+            f"{name} leaves {imported.format.place(old)}, but these keep that number",
             dict.fromkeys([*map(str, (*use.objects, *use.masks, *lines)), *others]),
         )
 

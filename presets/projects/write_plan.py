@@ -81,9 +81,7 @@ def plan(preset: Preset, imported: ImportedProject, options: Options) -> Plan:
     """Only what differs from the project is touched, so writing an import back changes nothing."""
     settings, format = imported.settings, imported.format
     if options.scenes and format.holds_rules:
-        raise PresetError(
-            f"a {format.title} project's scenes are never written; its rules are in its settings"
-        )
+        raise PresetError(f"{format.a_project}'s scenes are never written; its rules are in its settings")
     if settings.by_name:
         changes, notes, after = settings.by_name.rewrite(preset, options.directed_on, options.directed_switch)
         return Plan(changes, notes, imported.project.folder, settings.contents, after, _UP_TO_DATE)

@@ -41,8 +41,8 @@ def _drift(source: Source, wanted: Preset, broken_pins: list[Finding], strict: b
     }
     if by_name:  # a name that was taken there has a prefix
         rows = by_name.rows_of(replace(wanted, link=None))
-        found = {row: actual.row_at[rows[row.slot]] for row in wanted.layers if row.slot in rows}
-        queries = {row: actual.row_at[rows[row.slot]] for row in wanted.queries if row.slot in rows}
+        found |= {row: actual.row_at[rows[row.slot]] for row in wanted.layers if row.slot in rows}
+        queries |= {row: actual.row_at[rows[row.slot]] for row in wanted.queries if row.slot in rows}
     for layer in wanted.layers:
         name = quoted(layer.name)
         if layer not in found:
@@ -51,11 +51,13 @@ def _drift(source: Source, wanted: Preset, broken_pins: list[Finding], strict: b
             text = f"{name} is in slot {found[layer].slot}, and in the preset in {layer.slot}."
             fails = strict and not (wanted.link and wanted.link.fit)
             yield Finding(text, (layer.name,), fails)
-    own = (layer for layer in actual.layers if not (by_name and layer.slot in by_name.stock))
-    if unmatched := [quoted(layer.name) for layer in own if layer not in found.values()]:
-        extra = ", ".join(unmatched)
-        yield Finding(f"Only {here} has these layers, so their rules are not checked: {extra}.", fails=strict)
-
+    if unmatched := [
+        x for x in actual.layers if x not in found.values() and not (by_name and x.slot in by_name.stock)
+    ]:
+        built_in = source.project.settings.locked if source.project else ()
+        extra = ", ".join(quoted(layer.name) for layer in unmatched)
+        fails = strict and any(layer.slot not in built_in for layer in unmatched)
+        yield Finding(f"Only {here} has these layers, so their rules are not checked: {extra}.", fails=fails)
     yield from broken_pins
     if by_name or not source.project:
         yield from _query_drift(actual, wanted, found, queries, here)

@@ -8,8 +8,9 @@ from presets.model.rules import bits_of, is_query, slots_in, union
 from presets.objects.changes import ADDED, CHANGED, RecordDiff
 from presets.objects.game import LAYERS, SCANS, Finding, GameObject
 from presets.objects.grid import scans_from_a_row
-from presets.objects.intent import Intent
+from presets.objects.intent import Fates, Intent
 from presets.projects.importing import ImportedProject
+from presets.projects.layer_moves import left_behind, vacated
 from presets.wording import quoted
 
 from .matching import with_the_rest
@@ -20,6 +21,9 @@ def object_drift(imported: ImportedProject, wanted: Preset) -> Iterator[Finding]
     if intent is None or theirs.link is None:
         return
     yield from _broken_by_scripts(intent)
+    if imported.format.holds_rules and not (link and link.fit):
+        moved: Fates = {old: new for old, new in vacated(wanted, imported).items() if new is not None}
+        yield from (Finding(users, fails=True) for users in left_behind(imported, moved))
     if link is None or link.objects is None:
         yield from _breaking_rules(intent)
         return

@@ -9,6 +9,7 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from presets.model.link import Place
+from presets.model.preset import Layer
 from presets.model.rules import Rules, bits_of, slots_in
 from presets.objects.game import (
     Finding,
@@ -127,6 +128,7 @@ class UnityGame(Game):
     has_masks = False
     directed = False
     noun = "collider"
+    caveat = "These verdicts follow Unity's manual. Unity was not run."
 
     def __init__(self, reading: _Reading, dimension: int, warnings: Sequence[str] = ()) -> None:
         self.dimension, self.reader, self._reading, self._warnings = (
@@ -182,6 +184,10 @@ class UnityGame(Game):
     def judge(self, a: GameObject, b: GameObject, names: LayerNames, rules: Rules) -> list[Verdict]:
         changes = self._reading.scripts.rule_changes[COLLIDERS.get(a.type, self.dimension)]
         return [verdict(self._reading.entry(a), self._reading.entry(b), names, rules, changes)]
+
+    def stand_in(self, layer: Layer) -> GameObject:
+        name, kind = f"Any {layer.name} body", "BoxCollider2D" if self.dimension == 2 else "BoxCollider"
+        return GameObject("", 0, name, name, kind, Role.BODY, layer.bit, None)
 
     def lines_naming(self, layer: str) -> Iterable[ScriptLine]:
         """Also through a constant that holds the name."""

@@ -7,7 +7,7 @@ from presets.model.preset import Preset
 from presets.model.rules import Slots
 from presets.projects.settings import Rewrite, Settings
 
-from . import header, project
+from . import header, project, stock
 from .matching import looks_imported, match_layers, match_queries
 from .plan import plan
 
@@ -62,4 +62,11 @@ class Profiles:
 def read(path: Path) -> Settings:
     found = project.read(path)
     names = {layer.slot: layer.name for layer in found.layers}
-    return Settings({}, names, lambda names, cells: {}, notes=found.notes, by_name=Profiles(found))
+    return Settings(
+        {},
+        names,
+        lambda names, cells: {},
+        locked=frozenset(range(len(stock.NAMES))),
+        notes=found.notes,
+        by_name=Profiles(found),
+    )
