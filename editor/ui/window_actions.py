@@ -87,6 +87,7 @@ class WindowActions:
                 Command(Id.RESET_LAYOUT, "Reset Layout", self._layout.reset),
             ],
             Section.HELP: [
+                Command(Id.FIND_COMMAND, "Find Command…", self._commands.find, ("Mod+K",), while_typing=True),
                 Command(Id.SHORTCUTS, "Shortcuts", self.show_shortcuts, ("F1",), while_typing=True),
                 Command(Id.ABOUT, "About", self.show_about),
             ],

@@ -102,7 +102,10 @@ def _settings_alone(
     leaving = {} if options.fit else vacated(preset, imported)
     notes = [*_insisted(imported, leaving, options), *(held.losses if format.holds_rules else ())]
     fates: Fates = {slot: slot for slot in imported.preset.layer_at.keys() & placed.layer_at.keys()}
-    fates |= leaving if preset.link or options.insist else {}
+    if options.insist or (preset.link and imported.game):
+        fates |= leaving
+    elif preset.link:  # with no objects to go by, a layer is freed but not moved
+        fates |= {old: new for old, new in leaving.items() if new is None and old not in fates}
     moves = layer_moves(placed, imported, fates, renames=not options.fit)
     refuse_repeats(moves.names, imported, options.fit_switch)
 
@@ -120,6 +123,8 @@ def _settings_alone(
     freed = (slot for slot, name in moves.names.items() if not name)
     cells |= {slot_pair(slot, other): settings.starts_on for slot in freed for other in SLOTS}
 
+    if "" in moves.names.values() and not imported.game:
+        notes.append("There are no prefabs or scenes here, so nothing shows that the freed slots are unused.")
     notes += _notes(preset, imported, slots, moves.renamed, fates, options.fit_switch)
     if format.holds_rules and held.sensors:
         sensors = ", ".join(quoted(preset.layer_at[slot].name) for slot in sorted(held.sensors))
@@ -154,8 +159,6 @@ def _insisted(imported: ImportedProject, leaving: Fates, options: Options) -> li
             + "\n".join(users)
             + f"\nChange them first, or use {options.insist_switch} to write it anyway."
         )
-    if leaving and not imported.game:
-        return ["No prefabs or scenes were read, so nothing says that the slots that change are unused."]
     return users
 
 

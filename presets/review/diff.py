@@ -16,6 +16,7 @@ from presets.sources import Source
 
 from .matching import match_layers, with_the_rest
 
+MASKS = "masks of nodes that are on no layer"  # the objects say more; it stays for readers of the JSON
 NamePair = tuple[str, str]
 
 
@@ -97,7 +98,7 @@ def _outside_the_matrix(old: ImportedProject, new: ImportedProject) -> Iterator[
             for game in (old.game, new.game)
         )
         if before != after:
-            yield "masks of nodes that are on no layer"
+            yield MASKS
 
 
 def diff(old: Preset, new: Preset, rules_only: bool = False) -> Diff:

@@ -7,6 +7,7 @@ from presets.model.link import Recorded
 from presets.model.preset import Expectation, Layer
 from presets.model.rules import Rule, is_query, slots_in
 from presets.objects.game import Finding
+from presets.review.diff import MASKS
 from presets.targets.languages.markdown import escaped
 from presets.wording import counted, listed, quoted
 
@@ -49,7 +50,9 @@ def sections(diff: Diff) -> dict[str, list[Finding]]:
             for how, names in diff.scene.items()
             if names
         ],
-        "Also changed": [Finding(f"The {what}") for what in diff.other],
+        "Also changed": [
+            Finding(f"The {what}") for what in diff.other if not (what == MASKS and diff.objects)
+        ],
     }
     return {heading: items for heading, items in found.items() if items}
 

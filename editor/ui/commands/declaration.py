@@ -57,7 +57,6 @@ class Command(NamedTuple):
     while_typing: bool = False  # whether its shortcut works in a text field
     while_dragging: bool = False
     shown: Callable[[], object] = lambda: True  # whether it means anything for the open document
-    in_menu: bool = True  # otherwise it has only its shortcuts, its buttons and the list of commands
 
     @property
     def text(self) -> str:

@@ -99,3 +99,12 @@ class Id(Enum):
     FIND_COMMAND = auto()
     SHORTCUTS = auto()
     ABOUT = auto()
+
+
+# These keep the menu bar short. Their keys, buttons and context menus reach them, and so does Find Command.
+NOT_IN_THE_BAR = {
+    Id.USE_WITH_PROJECT, Id.WRITE_TO_ANOTHER_PROJECT, Id.FORGET_PROJECT, Id.FIND_OBJECT, Id.NEXT_SHAPE,
+    Id.PREVIOUS_SHAPE, Id.ADD_NEXT_SHAPE, Id.LAYER_COLOR, Id.MOVE_UP, Id.MOVE_DOWN, Id.SELECT_ITS_SHAPES,
+    Id.LIST_ITS_RULES, Id.FILTER_LAYERS, Id.TOGGLE_ROW, Id.SOLIDS_STOP_DRAGS, Id.COPY_LOG, Id.CLEAR_LOG,
+    Id.LARGER_CELLS, Id.SMALLER_CELLS, Id.FIT_CELLS, Id.RESET_LAYOUT,
+}  # fmt: skip

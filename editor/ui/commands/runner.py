@@ -1,8 +1,7 @@
 """Runs commands, from their shortcuts, buttons and menus."""
 
-import itertools
 import tkinter as tk
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from tkinter import ttk
 
@@ -22,7 +21,8 @@ from editor.ui.kit.tooltip import Tooltip
 from presets.errors import PresetError
 
 from .declaration import Command, MenuEntries, Section, Submenu
-from .ids import Id
+from .finder import CommandFinder, entries_in
+from .ids import NOT_IN_THE_BAR, Id
 from .menus import Menus
 
 _SPACE_WIDGETS = ("TButton", "TCheckbutton")
@@ -44,7 +44,7 @@ class Commands:
         for section in Section:
             group = [entry for feature in features for entry in feature.get(section, ())]
             self._bar.setdefault(section.menu, []).append(group)
-            self._by_id |= {command.id: command for command in _commands_in([group]) if command.id}
+            self._by_id |= {x.command.id: x.command for x in entries_in("", [group]) if x.command.id}
         for command in self._by_id.values():
             for shortcut in command.shortcuts:
                 for sequence in shortcut_sequences(self._system, shortcut):
@@ -81,6 +81,18 @@ class Commands:
     def run(self, id: Id) -> None:
         self._run(self._by_id[id])
 
+    def find(self) -> None:
+        menus = (menu.title for menu in self._menus_shown())
+        entries = [
+            x
+            for menu in menus
+            for x in entries_in(menu, self._bar[menu])
+            if x.command.id is not Id.FIND_COMMAND
+        ]
+        if command := CommandFinder(self._root, self._theme, entries).ask():
+            self.busy = False  # this command is over
+            self._run(command)
+
     def refresh(self) -> None:
         """Bring the buttons up to date."""
         for button, (id, text) in self._buttons.items():
@@ -95,8 +107,8 @@ class Commands:
         """By menu."""
         sheet: dict[str, list[tuple[str, str]]] = {}
         for menu, groups in self._bar.items():
-            for entry in _commands_in(groups):
-                if entry.shortcuts:
+            for *_, entry in entries_in(menu, groups):
+                if entry.shortcuts and entry.shown():
                     keys = ", ".join(shortcut_text(self._system, shortcut) for shortcut in entry.shortcuts)
                     sheet.setdefault(menu, []).append((entry.name.rstrip("…"), keys))
         return sheet
@@ -105,7 +117,13 @@ class Commands:
         """The Game menu is there only while a game is."""
         self._has_game_menu = self._document.imported is not None
         shown = (title for title in self._bar if self._has_game_menu or title != Section.GAME_PROJECT.menu)
-        return [Submenu(title, self._bar[title].copy) for title in shown]
+        return [Submenu(title, partial(self._in_the_bar, title)) for title in shown]
+
+    def _in_the_bar(self, menu: str) -> list[list[Command | Submenu]]:
+        groups = self._bar[menu]
+        return [
+            [x for x in group if isinstance(x, Submenu) or x.id not in NOT_IN_THE_BAR] for group in groups
+        ]
 
     def _follow_project(self) -> None:
         if self._has_game_menu != (self._document.imported is not None):
@@ -147,8 +165,3 @@ class Commands:
         ):
             return
         self._run(command)
-
-
-def _commands_in(groups: Sequence[Sequence[Command | Submenu]]) -> Iterator[Command]:
-    for entry in itertools.chain(*groups):
-        yield from [entry] if isinstance(entry, Command) else _commands_in(entry.groups())

@@ -41,7 +41,14 @@ class ProjectActions:
     def menu_entries(self) -> MenuEntries:
         document = self._document
         return {
-            Section.FILE_PROJECT: [Command(Id.USE_WITH_PROJECT, "Use with Project…", self.use_with_project)],
+            Section.FILE_PROJECT: [
+                Command(
+                    Id.USE_WITH_PROJECT,
+                    "Use with Project…",
+                    self.use_with_project,
+                    tip="Show a game's objects with this preset's rules",
+                )
+            ],
             Section.GAME_PROJECT: [
                 Command(
                     Id.READ_OBJECTS,
@@ -118,7 +125,9 @@ class ProjectActions:
         try:
             imported = self.slowly(Path(link.path).name, partial(import_linked, link))
         except PresetError as error:
-            self.announced.emit(f"{sentence(error)} File > Use with Project finds it again.")
+            self.announced.emit(
+                f"{sentence(error)} Use with Project, in Help > Find Command, finds it again."
+            )
             return
         if imported:
             self.tell_of_repair(imported.repair)

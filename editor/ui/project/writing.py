@@ -63,7 +63,7 @@ class ProjectWriting:
                     "Sync",
                     self.sync,
                     ("Mod+Shift+Y",),
-                    lambda: document.imported or document.preset.exports,
+                    shown=lambda: document.imported or document.preset.exports,
                     tip="Write the project and the remembered exports again",
                 ),
             ],

@@ -71,7 +71,7 @@ class ReviewActions:
                 ),
                 Command(Id.FINDINGS, "Findings", self.show_findings, ("F7",), while_typing=True),
                 Submenu("Compare With", lambda: [others]),
-                Command(Id.STOP_COMPARING, "Stop Comparing", comparison.stop, (), lambda: comparison.other),
+                Command(Id.STOP_COMPARING, "Stop Comparing", comparison.stop, shown=lambda: comparison.other),
             ],
             Section.GAME_OBJECTS: [
                 Command(

@@ -151,7 +151,7 @@ def test_version_and_help(layermatrix):
     [
         (["show", "platfromer"], 'did you mean "platformer"?'),
         (["nothing.json"], 'no file or built-in preset is named "nothing.json"'),
-        (["show", "."], "not a Unity, Godot or Cocos project"),
+        (["show", "."], "not a Unity, Godot, Unreal or Cocos project"),
         (["show", "x" * 5000], "no file or built-in preset"),
         (["show", "bad.json"], "bad.json: layers[0].name: expected text"),
         (["shwo", "classic"], 'unknown command "shwo"; did you mean "show"?'),

@@ -122,7 +122,7 @@ def test_a_terminal_gets_a_count_while_many_scenes_are_read(layermatrix, tmp_pat
         ("import .", "did you mean c, g, u?"),
         ("show g/player.tscn", "did you mean"),
         ("show u --from cocos", "there is no Cocos Creator matrix here; use unity or unity2d"),
-        ("show u --from unreal", "expected one of unity, unity2d"),
+        ("show u --from defold", "expected one of unity, unity2d"),
         ("export u --to unity", "name its folder with -o"),
         ("export u --to unity -o g", "no Unity 3D matrix"),
         ("export u --to unity2d -o u/ProjectSettings/DynamicsManager.asset", "no Unity 2D matrix"),

@@ -33,7 +33,8 @@ def test_two_windows_keep_each_others_settings(home, tmp_path):
     first.set(light=True)
     first.add_recent(tmp_path / "a")
     second.add_recent(tmp_path / "b")
-    assert Preferences(home).values == Values(light=True, recent=(str(tmp_path / "b"), str(tmp_path / "a")))
+    a, b = str(tmp_path / "a"), str(tmp_path / "b")
+    assert Preferences(home).values == Values(light=True, recent=(b, a), last=b)
 
 
 @pytest.mark.parametrize(

@@ -152,6 +152,18 @@ class Driver:
         menu.invoke(path[-1])
         self.root.update()
 
+    def command(self, text):
+        """Through Find Command."""
+
+        def choose(path):
+            finder = self.root.nametowidget(path)
+            finder.field.insert(0, text)
+            assert finder.found[0].text.startswith(text)
+            self.key("Return")
+
+        self.when_shown(choose)
+        self.key("Mod-k")
+
     def when_shown(self, act):
         """Calls `act`, which must close it, with the path of the next modal dialog."""
 

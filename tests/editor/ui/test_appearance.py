@@ -72,7 +72,7 @@ def test_theme_layout_and_recent_files_are_remembered(open_window, tmp_path):
     for place, title in ((path, "rules.json"), (tmp_path / "Game", "Game (Unity 3D)")):
         ui.menu("File", "Open Recent", str(place))
         assert ui.root.title() == f"{title} - layermatrix"
-    ui.menu("View", "Reset Layout")
+    ui.command("Reset Layout")
     assert ui.app.explanation.winfo_height() > 100
 
 

@@ -106,7 +106,7 @@ def test_random_events_keep_the_document_valid_and_undoable(open_window, monkeyp
         if ui.preset is not checked:
             checked = ui.preset
             assert loads(dumps(checked).encode()) == checked
-    ui.menu("View", "Reset Layout")
+    ui.command("Reset Layout")
     ui.click(ui.canvas, (1, 1))
     assert ui.preset != start
     while document.history.undo_label:

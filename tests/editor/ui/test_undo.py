@@ -15,7 +15,7 @@ def test_every_kind_of_edit_is_one_step_back_and_forward(ui):
         lambda: ui.toggle("World", "World"),
         lambda: ui.press("+ Layer"),
         lambda: ui.key("x", "Return"),
-        lambda: ui.menu("Layer", "Layer Colour…"),
+        lambda: ui.command("Layer Colour…"),
         lambda: ui.key("c"),
         lambda: ui.key("r"),
         lambda: ui.drag(ui.at("hero"), (200, 100)),
@@ -25,8 +25,8 @@ def test_every_kind_of_edit_is_one_step_back_and_forward(ui):
         lambda: ui.click(inspector.enabled),
         lambda: ui.menu("Edit", "Delete"),
         lambda: ui.menu("Layer", "Delete Layer"),
-        lambda: ui.menu("Layer", "Move Down"),
-        lambda: ui.menu("Rules", "Toggle Row"),
+        lambda: ui.command("Move Down"),
+        lambda: ui.command("Toggle Row"),
         lambda: ui.menu("Rules", "All Off"),
     ]
     pictures = [picture(ui)]

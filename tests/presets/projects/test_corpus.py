@@ -36,7 +36,9 @@ def matrices(readable):
 
 
 def test_the_corpus_has_every_format():
-    assert {case.values[1] for case in matrices(readable=True)} == set(FORMATS)
+    assert {case.values[1] for case in matrices(readable=True)} == set(FORMATS) - {
+        "unreal"
+    }  # which has its own
 
 
 @pytest.mark.parametrize(("folder", "key", "expected"), list(matrices(readable=True)))

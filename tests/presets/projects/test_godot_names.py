@@ -90,11 +90,11 @@ def test_names_in_override_cfg_are_pointed_out(tmp_path):
     assert note_with("override.cfg", read(put(godot(tmp_path), {"override.cfg": project_godot("X")})))
 
 
-def test_writing_touches_no_scene_and_points_to_gdscript(tmp_path):
+def test_writing_touches_no_scene_and_points_to_the_flag(tmp_path):
     preset, before = read(godot(tmp_path)).preset, snapshot(tmp_path)
     plan = write(edits.rename_layer(edits.set_rule(preset, 2, 2, True), 2, "foe"), tmp_path, "godot2d")
     assert plan.changes == ('Rename "enemy" to "foe", in layer 3 (slot 2)',)
-    assert "differs from the scenes in 1 pair" in note_with("gdscript", plan)
+    assert "differs from the scenes in 1 pair" in note_with("--scenes", plan)
     assert snapshot(tmp_path) == before | {
         "project.godot": project_godot(["world", "player", "foe"]).encode()
     }

@@ -6,7 +6,7 @@ import pytest
 
 from presets.errors import PresetError
 from presets.model import edits
-from presets.projects.write_plan import plan
+from presets.projects.write_plan import Options, plan
 from presets.storage.from_json import loads
 from presets.storage.to_json import dumps
 from tests.games import cocos_2, cocos_3, godot, put, read, snapshot, unity
@@ -65,13 +65,13 @@ def exercise(root, key):
     preset = imported.preset
     assert loads(dumps(preset).encode()) == preset
     "".join(imported.notes).encode()
-    assert plan(preset, imported).paths == []
+    assert plan(preset, imported, Options()).paths == []
 
     preset = with_layer(preset, "새 'layer'")
     slot = preset.layers[-1].slot
     preset = edits.set_rule(preset, slot, slot, key == "cocos")
     try:
-        changes = plan(preset, imported, fit=True)
+        changes = plan(preset, imported, Options(fit=True))
     except PresetError as error:
         assert "no free slot" in str(error)  # noqa: PT017
         return True

@@ -7,7 +7,7 @@ import pytest
 
 from presets.errors import PresetError
 from presets.model import edits
-from presets.projects.write_plan import plan
+from presets.projects.write_plan import Options, plan
 from tests.games import (
     UNITY_NAMES,
     cocos_2,
@@ -33,7 +33,9 @@ def named_rules(preset, among):
 @pytest.fixture
 def two_file_plan(tmp_path):
     imported = read(unity(tmp_path))
-    return plan(edits.rename_layer(edits.set_rule(imported.preset, 8, 9, True), 9, "Foe"), imported)
+    return plan(
+        edits.rename_layer(edits.set_rule(imported.preset, 8, 9, True), 9, "Foe"), imported, Options()
+    )
 
 
 @pytest.mark.parametrize(("game", "key"), GAMES)

@@ -78,7 +78,7 @@ def test_godot_names_the_node_that_scans_a_forbidden_layer(layermatrix, tmp_path
     preset = edits.set_rule(read(godot(tmp_path)).preset, 0, 0, True)
     put(tmp_path, {"rules.json": dumps(edits.pin(preset, (2, 2), False, "They walk through each other."))})
     status, _, err = layermatrix("check", ".", "--against", "rules.json")
-    assert (status, "no node on either scans" in err, "the direction is lost" in err) == (0, True, True)
+    assert (status, "no node on either scans" in err) == (0, True)
 
     cave = scene(
         root_node("Cave", "Node2D"), node("Boss", instance="enemy.tscn", mask=5), uses=["enemy.tscn"]

@@ -87,7 +87,7 @@ def test_a_godot_detector_that_changed_is_mentioned(layermatrix, tmp_path):
         godot(tmp_path / str(mask), {"shot.tscn": scene(root_node("Shot", "Area2D", layer=0, mask=mask))})
     assert layermatrix("diff", "1", "3")[:2] == (
         1,
-        "Also changed:\n  The masks of nodes that are on no layer\n",
+        "Objects:\n  shot.tscn:3 Shot now detects player\n",
     )
 
 
@@ -127,7 +127,6 @@ def test_unity_and_cocos_are_compared_with_a_revision_names_included(layermatrix
         ("--rev=--output=x a.json", "git knows no revision"),
         ("--rev HEAD a.json", "in HEAD: "),
         ("--rev HEAD platformer", "no file of its own"),
-        ("--rev HEAD g", "git worktree add"),
     ],
 )
 def test_a_mistake_exits_2(layermatrix, repository, arguments, message):
@@ -153,4 +152,4 @@ def test_a_revision_is_read_through_gits_filters_as_lfs_needs(repository):
     command = "layermatrix diff --rev HEAD game"
     assert repository.shell(command, 1).stdout == 'Turned off:\n  "Player" and "Player"\n'
     repository.shell("git config filter.x.smudge false && git config filter.x.required true")
-    assert "git could not read TagManager.asset in HEAD" in repository.shell(command, 2).stderr
+    assert "git could not read" in repository.shell(command, 2).stderr

@@ -35,7 +35,8 @@ os.fsync = stopping(os.fsync)
 pathlib.Path.replace, pathlib.Path.unlink = stopping(pathlib.Path.replace), stopping(pathlib.Path.unlink)
 sys.exit(main(sys.argv[3:]))
 """
-BETWEEN_THE_RENAMES = 7  # after the journal, four copies and one rename
+BEFORE_THE_JOURNAL = 3  # the copy that `revert` uses is made first
+BETWEEN_THE_RENAMES = BEFORE_THE_JOURNAL + 7  # after the journal, four copies and one rename
 
 pytestmark = posix_only
 
@@ -67,7 +68,7 @@ def test_a_signal_lets_the_write_finish_and_be_reported(game, name, step):
     assert (snapshot(game).keys(), state(game)) == (names, ("Foe", True))
 
 
-@pytest.mark.parametrize("step", range(1, 13))
+@pytest.mark.parametrize("step", range(BEFORE_THE_JOURNAL + 1, BEFORE_THE_JOURNAL + 13))
 def test_after_a_kill_the_next_run_says_so_and_leaves_all_or_nothing(game, layermatrix, step):
     before = snapshot(game)
     assert stopped(game, signal.SIGKILL, step).returncode == -signal.SIGKILL

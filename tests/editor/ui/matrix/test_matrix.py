@@ -123,8 +123,8 @@ def test_recolouring_reaches_the_shapes(ui):
     ui.click(ui.app.layer_panel.swatches, (ui.app.theme.px(16) + 5, 5))
     assert ui.look("slime")["outline"] == LAYER_COLORS[1]
     ui.dialogs.answers = ["#89abcd", None]
-    ui.menu("Layer", "Layer Colour…")
-    ui.menu("Layer", "Layer Colour…")
+    ui.command("Layer Colour…")
+    ui.command("Layer Colour…")
     assert ui.look("slime")["outline"] == ui.preset.layer_at[2].color == "#89abcd"
 
 

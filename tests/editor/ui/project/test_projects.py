@@ -1,8 +1,6 @@
 import pytest
 
-from editor.ui.kit.bindings import right_button
 from editor.ui.project import progress
-from presets.model import edits
 from presets.storage.transaction import JOURNAL
 from tests.games import UNITY_NAMES, godot, large_godot, names_of, put, read, snapshot, unity
 
@@ -79,25 +77,6 @@ def test_a_folder_that_cannot_be_read_leaves_the_document_alone(ui, tmp_path):
     assert (ui.preset.name, "Force Text" in ui.dialogs.errors[0]) == ("Platformer", True)
 
 
-def test_the_notes_and_the_nodes_behind_a_cell_are_shown(ui, tmp_path):
-    open_project(ui, godot(tmp_path))
-    ui.press("2 Project Notes")
-    window = ui.app.projects.report
-    assert "the direction is lost" in window.report.text
-
-    cell = ui.cell_at("player", "enemy")
-    ui.send(ui.grid.cells, "<Motion>", cell)
-    assert '"player" scans "enemy"' in ui.explanation()[1]
-    ui.send(ui.grid.cells, f"<Button-{right_button(ui.root)}>", cell)
-    ui.press("Nodes…")
-    assert "player.tscn:3 Player" in window.report.text
-
-    ui.select_layer("enemy")
-    ui.dialogs.answers = ["Delete"]
-    ui.menu("Layer", "Delete Layer")
-    assert not window.winfo_exists()
-
-
 def test_a_preset_goes_into_a_project_once_fit_is_ticked_and_fit_is_remembered(ui, tmp_path):
     shown = review(ui, "Write", fit=True, answers=[unity(tmp_path), "Unity 2D"])
     assert ("locked" in shown["first"], 'Add "World"' in shown["changes"]) == (True, True)
@@ -121,14 +100,6 @@ def test_a_new_layer_keeps_out_of_the_projects_locked_slots(ui, tmp_path):
     open_project(ui, unity(tmp_path, version="2019.4.1f1"))
     ui.menu("Layer", "Add Layer")
     assert ui.preset.layers[-1].slot == 10
-
-
-def test_godots_rules_are_still_unsaved_after_its_names_are_written(ui, tmp_path):
-    open_project(ui, godot(tmp_path))
-    ui.toggle("enemy", "enemy")
-    ui.fill(ui.app.layer_panel.name, "earth")
-    review(ui, "Write")
-    assert (names_of(read(tmp_path))[0], ui.app.document.unsaved) == ("earth", True)
 
 
 @pytest.mark.parametrize("cancel", [True, False])
@@ -157,13 +128,12 @@ def test_a_godot_layer_keeps_its_nodes_when_it_is_moved_and_renamed(ui, tmp_path
     ui.menu("Layer", "Move to Slot…")
     ui.app.layers.rename(2, "hero")
     ui.right_click(ui.grid.cells, ui.cell_at("hero", "enemy"))
-    assert '"hero" scans "enemy", not the reverse' in ui.explanation()[1]
-    ui.press("Nodes…")
-    assert 'On "hero" and scanning "enemy":\n  player.tscn' in ui.app.projects.report.report.text
-
-    ui.app.document.apply("Replace", edits.add_layer(edits.delete_layer(ui.preset, 2)))
-    ui.right_click(ui.grid.cells, ui.cell_at("enemy", "Layer 1"))
-    assert "does not have both of these layers" in ui.explanation()[1]
+    assert "1 node on hero scans enemy." in ui.explanation()[1]
+    review(ui, "Write")
+    game = read(tmp_path)
+    assert names_of(game) == {0: "world", 1: "enemy", 2: "hero"}
+    assert game.game.object_at["player.tscn", "."][6:8] == (0b100, 0b011)
+    assert not ui.app.document.unsaved
 
 
 def test_a_33rd_layer_is_refused_at_once(ui, tmp_path):

@@ -61,7 +61,7 @@ def test_shapes_that_are_dragged_together_stop_together(ui):
 @pytest.mark.parametrize("how", ["key", "switch"])
 def test_a_key_or_a_switch_lets_a_shape_be_put_anywhere_and_it_can_leave_again(ui, how):
     if how == "switch":
-        ui.menu("Scene", "Solids Stop Drags")
+        ui.command("Solids Stop Drags")
     ui.send(ui.canvas, "<Button-1>", ui.at("hero"))
     ui.send(ui.canvas, "<Motion>", on_screen(ui, 150, 410), state=0x100 | CONTROL * (how == "key"))
     ui.send(ui.canvas, "<ButtonRelease-1>")

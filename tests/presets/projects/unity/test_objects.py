@@ -37,7 +37,7 @@ def test_colliders_are_in_one_dimension_and_masks_in_both(tmp_path):
     assert [found.path for found in game.objects] == ["Fireball:targets", "Flat"]
     assert list(inside(game, "A.prefab")) == ["Fireball:targets"]
     assert len(game.other_dimension.objects) == 3
-    assert game.other_dimension.other_dimension is game
+    assert game.other_dimension.other_dimension.objects == game.objects
 
 
 @pytest.mark.parametrize(
@@ -152,9 +152,9 @@ def test_what_uses_each_layer(tmp_path):
     )
     uses = game_of(tmp_path, {"A.unity": text}).uses
     assert {slot: counts for slot, counts in uses.items() if counts} == {
-        0: {"other objects": 3},
-        5: {"cameras": 1},
-        6: {"lights": 1, "renderers": 1},
-        7: {"colliders of the other dimension": 1},
-        8: {"cameras": 1},
+        0: {"other object": 3},
+        5: {"camera": 1},
+        6: {"light": 1, "renderer": 1},
+        7: {"2D collider": 1},
+        8: {"camera": 1},
     }

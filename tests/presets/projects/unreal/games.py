@@ -126,3 +126,8 @@ def written(preset, project, **options):
 def new_lines(before, after):
     old = before.data.decode().splitlines()
     return [line for line in after.data.decode().splitlines() if line not in old]
+
+
+def explain(project, *names):
+    rows = {row.name.lower(): row.slot for row in (*project.queries, *project.layers)}
+    return project.explain_cell(*(rows[name.lower()] for name in names))

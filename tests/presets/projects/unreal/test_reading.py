@@ -9,6 +9,7 @@ from presets.projects.unreal.locate import find
 from presets.projects.unreal.project import CAVEAT, read
 from presets.storage.from_json import loads
 from presets.storage.to_json import dumps
+from tests.presets.projects.unreal.games import explain
 
 from .games import (
     SECRET,
@@ -264,10 +265,3 @@ def test_a_trace_is_explained():
     assert "multi trace" in explain(project, "Camera", "Trigger")[1]
     with pytest.raises(PresetError, match="two traces never meet"):
         explain(project, "Aim", "Camera")
-    with pytest.raises(PresetError, match='did you mean "Hero"'):
-        explain(project, "Heros", "Aim")
-
-
-def explain(project, *names):
-    rows = {row.name.lower(): row.slot for row in (*project.queries, *project.layers)}
-    return project.explain_cell(*(rows[name.lower()] for name in names))

@@ -10,6 +10,7 @@ from presets.projects.unreal.plan import plan
 from presets.projects.unreal.project import read
 from presets.projects.unreal.responses import Dragged
 from presets.storage.from_json import loads
+from tests.presets.projects.unreal.games import explain
 from tests.support import HOSTILE_NAMES, preset_of, with_layer
 
 from .games import (
@@ -184,7 +185,7 @@ def test_a_new_preset_gets_channels_after_the_last_one():
     )
     assert channel(5, "World") in new_lines(GAME, after)
     assert hits(after, "GroundCheck") == {"World"}
-    assert [line.count("Ignore") for line in after.explain("World", "Coin")] == [1, 1, 1]
+    assert [line.count("Ignore") for line in explain(after, "World", "Coin")] == [1, 1, 1]
     assert "has not been loaded in Unreal" in planned.notes[-1]
 
 
