@@ -9,12 +9,15 @@ from presets.objects.game import GameObject, Role
 from presets.objects.intent import Intent
 from presets.wording import one_line
 
-HEADINGS = "Scene", "Node", "Type", "Layers", "Mask"
-
 
 class ObjectList:
     def __init__(self, intent: Intent) -> None:
         self.intent = intent
+        self.headings = (
+            ("Scene", "Node", "Type", "Layers", "Mask")
+            if intent.game.has_masks
+            else ("File", "Object", "Type", "Layer", "State or mask")
+        )
         self._names = cache(lambda bits: "" if bits is None else intent.names(bits, "none"))
 
     def rows(
@@ -56,8 +59,14 @@ class ObjectList:
             lambda found: found.label,
             lambda found: found.type,
             lambda found: "" if found.role is Role.CAST else self._names(found.layers),
-            lambda found: self._names(found.scans),
+            self._mask_or_state,
         )
+
+    def _mask_or_state(self, found: GameObject) -> str:
+        if found.scans is not None:
+            return self._names(found.scans)
+        lists = (("includes", found.includes), ("excludes", found.excludes))
+        return ", ".join([*found.states, *(f"{verb} {self._names(bits)}" for verb, bits in lists if bits)])
 
     @cached_property
     def _searched(self) -> tuple[Callable[[GameObject], str], ...]:

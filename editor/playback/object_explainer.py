@@ -1,6 +1,8 @@
 """Explains a game's objects, and the objects behind a cell, with the edit that would mend them."""
 
+import itertools
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from editor.model.game_objects import GameObjects
@@ -8,11 +10,12 @@ from presets.model.explain import Explanation
 from presets.model.link import Place
 from presets.model.preset import ColliderSpec
 from presets.model.rules import is_query, slots_in
-from presets.objects.explain import cell_summary, described, exceptions_to_a_cell, sides_of_a_cell
+from presets.objects.explain import cell_summary, described, exceptions_to_a_cell, sides_of_a_cell, verdicts
 from presets.objects.game import GameObject, Verdict
 from presets.objects.intent import Intent, Values
 from presets.wording import counted
 
+_MOST_IN_A_THING = 16  # a file with more objects is a level
 _MOST_NAMED = 400  # letters of a mixed cell's line; the Objects pane lists them all
 
 
@@ -28,6 +31,13 @@ def explain_objects(objects: GameObjects, intent: Intent, places: Sequence[Place
     selected = [intent.object_at[place] for place in places]
     if len(selected) == 2:
         return _pair(intent, *selected)
+    if (
+        len(files := list(dict.fromkeys(found.file for found in selected))) == 2
+        and len(selected) <= _MOST_IN_A_THING
+    ):
+        firsts, seconds = ([found for found in selected if found.file == file] for file in files)
+        lines = _each_pair(intent, firsts, seconds)
+        return Explanation(" and ".join(PurePosixPath(file).name for file in files), tuple(lines)), None
     if len(selected) > 2:
         return Explanation(
             counted(len(selected), "object"), ("Select two to see why they do or do not meet.",)
@@ -88,8 +98,34 @@ def _pair(intent: Intent, a: GameObject, b: GameObject) -> Answer:
         if values[0].bit_count() == 1 or found is scanner:
             remedy = Remedy(_label(intent, found, values, found.name), {found.place: values})
     return Explanation(
-        first.text, (*first.causes, *map(_in_a_line, others), *filter(None, [intent.game.caveat]))
+        first.text,
+        (
+            *first.causes,
+            *map(_in_a_line, others),
+            *_other_pairs(intent, a, b),
+            *filter(None, [intent.game.caveat]),
+        ),
     ), remedy
+
+
+def _other_pairs(intent: Intent, a: GameObject, b: GameObject) -> list[str]:
+    """Of two prefabs or small scenes. What does meet is often a child, on another layer."""
+    if a.file == b.file:
+        return []
+    whole = (itertools.islice(intent.game.inside((found.file, "")), _MOST_IN_A_THING + 1) for found in (a, b))
+    firsts, seconds = ([*map(intent.as_wanted, objects)] for objects in whole)
+    if max(len(firsts), len(seconds)) > _MOST_IN_A_THING:
+        return []
+    own = _each_pair(intent, [a], [b])
+    lines = [line for line in _each_pair(intent, firsts, seconds, intent.game.has_masks) if line not in own]
+    return ["", "Also in these two files:", *lines] if lines else []
+
+
+def _each_pair(
+    intent: Intent, firsts: list[GameObject], seconds: list[GameObject], only_meeting: bool = False
+) -> list[str]:
+    found = verdicts(intent.game, firsts, seconds, intent.names, intent.preset.rules)
+    return [_in_a_line(verdict) for verdict in found if verdict.meets or not only_meeting]
 
 
 def _in_a_line(verdict: Verdict) -> str:

@@ -130,6 +130,7 @@ class Part(NamedTuple):
     x: float = 0
     y: float = 0
     enabled: bool = True
+    body: str = ""  # parts with the same never meet. By default, each object has its own
 
 
 class Verdict(NamedTuple):

@@ -8,7 +8,7 @@ from functools import cached_property
 from engine import Rect
 from presets.model.names import NameSupply, repaired
 from presets.model.preset import ColliderSpec, Preset, new_key
-from presets.model.rules import slots_in, union
+from presets.model.rules import bits_of, slots_in, union
 from presets.model.shapes import Ray, SceneShape, dimensions
 from presets.model.values import MAX_MAGNITUDE
 
@@ -42,7 +42,7 @@ class ShapeMaker:
             # A cast leaves out its parent, and one object's shapes never meet each other.
             parent = found.path.rpartition("/")[0] or "."
             group = groups.setdefault(
-                found.path, groups.get(parent, name) if found.role is Role.CAST else name
+                part.body or found.path, groups.get(parent, name) if found.role is Role.CAST else name
             )
             listed = found.place if found.place in self._game.object_at else found.base
             x, y = (_tidy(max(-MAX_MAGNITUDE, min(value, MAX_MAGNITUDE))) for value in (part.x, part.y))
@@ -102,8 +102,10 @@ class ShapeMaker:
 
     def _detected(self, found: GameObject) -> int:
         """The layers that it is told of, or stopped by."""
-        if found.scans is None:
-            return ~found.excludes
+        if found.scans is None:  # one without a moving body is only detected
+            is_still = not {"no rigidbody", "static"}.isdisjoint(found.states)
+            shunned_by = (slot for slot, excluded in self._excluded_by_all.items() if excluded & found.layers)
+            return 0 if is_still else ~found.excludes & ~bits_of(shunned_by)
         if found.role is Role.WALL or "not monitoring" in found.states:
             return 0
         mask = found.scans
@@ -114,6 +116,14 @@ class ShapeMaker:
             self._game.has_masks and found.role is not Role.AREA and "hits areas" not in found.states
         )
         return mask & ~(on[Role.AREA] & ~on[Role.BODY] & ~on[Role.WALL]) if misses_areas else mask
+
+    @cached_property
+    def _excluded_by_all(self) -> dict[int, int]:
+        """For each layer, what all of its objects exclude."""
+        excluded: dict[int, int] = {}
+        for layers, excludes in {(found.layers, found.excludes) for found in self._intent.objects}:
+            excluded |= {slot: excluded.get(slot, -1) & excludes for slot in slots_in(layers)}
+        return excluded
 
     @cached_property
     def _kinds(self) -> set[tuple[int, int]]:

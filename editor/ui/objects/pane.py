@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tkinter import ttk
 
 from editor.model.game_objects import GameObjects
-from editor.model.object_list import HEADINGS, ObjectList
+from editor.model.object_list import ObjectList
 from editor.model.selection import Selection
 from editor.ui.commands.ids import Id
 from editor.ui.commands.runner import Commands
@@ -57,7 +57,7 @@ class ObjectsPane(ttk.Frame):
         self.search = FilterField(bar, theme, 12, "Search", "By scene, node, type, layer or state")
         self.search.grid(row=0, column=4)
         bar.columnconfigure(2, weight=1)
-        self.table = Table(self, theme, HEADINGS, self._line)
+        self.table = Table(self, theme, self._line, minor_column=2)
         bar.pack(fill="x")
         self.table.pack(fill="both", expand=True)
 
@@ -130,6 +130,7 @@ class ObjectsPane(ttk.Frame):
         self._anchor = min(self._anchor, max(len(self.rows) - 1, 0))
         is_filtered = slots or self.search.get()
         self.table.show(
+            listing.headings if listing else ("",),
             len(self.rows),
             self._sorted_by,
             "No object matches." if is_filtered else "No objects.",

@@ -11,7 +11,7 @@ from editor.ui.commands.runner import Commands
 from editor.ui.kit.bindings import bind_wheel
 from editor.ui.kit.metrics import elide
 from editor.ui.kit.theme import Theme
-from editor.ui.kit.widgets import AutoScrollbar, show_if
+from editor.ui.kit.widgets import AutoScrollbar
 from presets.model.preset import Layer
 from presets.objects.game import LAYERS, SCANS, Role
 from presets.wording import counted
@@ -38,8 +38,9 @@ class ObjectPanel(ttk.Frame):
         top.columnconfigure(0, weight=1)
         self.heading = ttk.Label(top, style="Heading.TLabel", width=1)
         self.heading.grid(row=0, column=0, sticky="ew")
-        self._put = commands.button(top, Id.PUT_ON_LAYER, "Put on…", "Small.TButton")
-        self._put.grid(row=0, column=1, padx=theme.px(4))
+        commands.button(top, Id.PUT_ON_LAYER, "Put on…", "Small.TButton").grid(
+            row=0, column=1, padx=theme.px(4)
+        )
         commands.button(top, Id.SEND_TO_SCENE, "To Scene", "Small.TButton").grid(row=0, column=2)
         commands.refresh()
         self._view = theme.canvas(self)
@@ -69,7 +70,6 @@ class ObjectPanel(ttk.Frame):
         selected = [intent.object_at[place] for place in self._selection.objects]
         title = selected[0].name if len(selected) == 1 else counted(len(selected), "object")
         self.heading.configure(text=elide(title, theme.bold, theme.px(130)))
-        show_if(intent.game.has_masks, self._put)
         values = {
             LAYERS: {found.layers for found in selected if found.role is not Role.CAST},
             SCANS: {found.scans for found in selected if found.scans is not None},
@@ -79,7 +79,7 @@ class ObjectPanel(ttk.Frame):
             holds = {
                 "selected": ticks == {1},
                 "alternate": len(ticks) > 1,
-                "disabled": not (ticks and intent.game.has_masks),
+                "disabled": not ticks,
             }
             box.state([state if is_so else f"!{state}" for state, is_so in holds.items()])
 

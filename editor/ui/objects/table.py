@@ -26,9 +26,7 @@ class Line(NamedTuple):
 
 
 class Table(ttk.Frame):
-    def __init__(
-        self, parent: tk.Misc, theme: Theme, headings: Sequence[str], line: Callable[[int], Line]
-    ) -> None:
+    def __init__(self, parent: tk.Misc, theme: Theme, line: Callable[[int], Line], minor_column: int) -> None:
         super().__init__(parent)
         self.picked: Signal[[int, bool, bool]] = (
             Signal()
@@ -36,13 +34,13 @@ class Table(ttk.Frame):
         self.sort_wanted: Signal[[int]] = Signal()
         self.opened: Signal[[]] = Signal()
         self.menu_wanted: Signal[[int, int]] = Signal()  # where on the screen
-        self._theme, self._headings, self._line = theme, headings, line
+        self._theme, self._line = theme, line
+        self._headings: Sequence[str] = ("",)
         self._pitch, self._count, self._top, self._cursor = theme.px(20), 0, 0.0, -1
         self._sorted_by, self._empty = (0, False), ""
         self._wanted: list[int] = []
-        self._elide = lru_cache(maxsize=2048)(
-            lambda text, width: elide(text, theme.small, width, keep_end="," not in text)
-        )
+        self._minor_column = minor_column  # the one that goes when there is no room
+        self._elide = lru_cache(maxsize=2048)(self._shortened)
         frame = FocusFrame(self, theme)
         self.canvas = canvas = theme.canvas(frame)
         self._scrollbar = AutoScrollbar(self, "vertical")
@@ -74,7 +72,15 @@ class Table(ttk.Frame):
         Tooltip(canvas, theme, self._tip)
         theme.changed.connect(self.draw)
 
-    def show(self, count: int, sorted_by: tuple[int, bool], if_empty: str, from_the_top: bool) -> None:
+    def show(
+        self,
+        headings: Sequence[str],
+        count: int,
+        sorted_by: tuple[int, bool],
+        if_empty: str,
+        from_the_top: bool,
+    ) -> None:
+        self._headings = headings
         self._count, self._sorted_by, self._empty = count, sorted_by, if_empty
         sample = [self._line(row).cells for row in range(0, count, max(1, count // _SAMPLE))]
         columns = zip([f"{heading} ▲" for heading in self._headings], *sample, strict=True)
@@ -94,7 +100,7 @@ class Table(ttk.Frame):
 
         def put(cells: Sequence[str], y: int, color: str, tag: str) -> None:
             for text, left, right in zip(cells, edges, edges[1:], strict=False):
-                shown = self._elide(text, right - left - theme.px(8))
+                shown = self._elide(text, right - left - theme.px(8)) if right > left else ""
                 canvas.create_text(
                     left, y + pitch // 2, text=shown, anchor="w", font=theme.small, fill=color, tags=tag
                 )
@@ -129,10 +135,20 @@ class Table(ttk.Frame):
     def _rows_in_view(self) -> int:
         return max(1, self.canvas.winfo_height() // self._pitch - 1)
 
+    def _shortened(self, text: str, width: int) -> str:
+        """Of a path, the last steps say most."""
+        font, steps = self._theme.small, text.split("/")
+        while len(steps) > 1 and font.measure(text) > width:
+            steps = steps[1:]
+            text = "/".join(["…", *steps]) if font.measure(f"…/{steps[-1]}") <= width else steps[-1]
+        return elide(text, font, width)
+
     def _edges(self) -> list[int]:
         """Short columns keep their width, and the long ones share what is left."""
         start, widths = self._theme.px(14), list(self._wanted or [1] * len(self._headings))
         room = max(self.canvas.winfo_width() - start, len(widths))
+        if len(widths) > self._minor_column and sum(widths) > 1.3 * room:
+            widths[self._minor_column] = 0
         spare = max(0, room - sum(widths)) // len(widths)
         for done, column in enumerate(sorted(range(len(widths)), key=widths.__getitem__)):
             widths[column] = min(widths[column] + spare, room // (len(widths) - done) if not spare else room)

@@ -28,7 +28,7 @@ def parts_of(objects: Sequence[tuple[GameObject, Placed]]) -> list[Part]:
     shared = [spots[0] for spots in zip(*lines, strict=False) if all(spot is spots[0] for spot in spots)]
     is_prefab = any(found.file.lower().endswith(PREFAB) for found, _ in objects)
     origin = _moved(shared[0 if is_prefab else -1], _ZERO) if shared else _ZERO
-    return [_part(found, placed, origin) for found, placed in objects]
+    return [_part(found, placed, origin)._replace(body=placed.entry.body) for found, placed in objects]
 
 
 def _part(found: GameObject, placed: Placed, origin: _Vector) -> Part:

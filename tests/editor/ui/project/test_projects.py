@@ -85,15 +85,14 @@ def test_a_preset_goes_into_a_project_once_fit_is_ticked_and_fit_is_remembered(u
     assert review(ui, "Cancel")["first"] == 'Turn on "World" with "World"'
 
 
-def test_changes_on_disk_are_pointed_out_and_one_during_the_review_stops_the_write(ui, tmp_path):
+def test_a_change_on_disk_is_taken_in_and_one_during_the_review_stops_the_write(ui, tmp_path):
     open_project(ui, unity(tmp_path))
-    unity(tmp_path, off=[(8, 8)])
-    review(ui, meanwhile=lambda: ui.key("Return"))
-    assert not read(tmp_path).preset.collides(8, 8)
-    shown = review(ui, "Write", meanwhile=lambda: unity(tmp_path, off=[(9, 9)]))
-    assert "changed on disk since you opened them" in shown["notes"]
+    ui.toggle("Enemy", "Enemy")
+    unity(tmp_path, off=[(8, 8), (8, 9)])
+    shown = review(ui, "Write", meanwhile=lambda: unity(tmp_path, off=[(0, 0)]))
+    assert (shown["changes"], ui.preset.collides(8, 8)) == ('Turn off "Enemy" with "Enemy"', False)
     assert "nothing was written" in ui.dialogs.errors[0]
-    assert not read(tmp_path).preset.collides(9, 9)
+    assert read(tmp_path).preset.collides(9, 9)
 
 
 def test_a_new_layer_keeps_out_of_the_projects_locked_slots(ui, tmp_path):
