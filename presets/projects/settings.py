@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from presets.errors import PresetError
 from presets.model.link import Place
 from presets.model.preset import Preset
 from presets.model.rules import SlotPair, Slots
@@ -20,6 +21,14 @@ class Rewrite(NamedTuple):
     changes: tuple[str, ...]
     notes: tuple[str, ...]
     contents: dict[Path, bytes]
+
+
+class DragsCells(PresetError):
+    """The edits can be held only if other cells change too. `preset` has those changed."""
+
+    def __init__(self, message: str, preset: Preset) -> None:
+        super().__init__(message)
+        self.preset = preset
 
 
 class ByName(Protocol):

@@ -14,6 +14,7 @@ from presets.errors import PresetError
 from presets.model.link import Place
 from presets.model.preset import Preset
 from presets.projects.importing import ImportedProject
+from presets.projects.settings import DragsCells
 from presets.projects.write_plan import InUse, Options, Plan, plan
 from presets.wording import counted, listed, quoted, sentence
 
@@ -74,6 +75,8 @@ class WriteDialog(DialogWindow):
             self.directed.pack(side="left")
         self._insists = tk.BooleanVar(self)
         self.insist = ttk.Checkbutton(self.footer, text=_INSIST, variable=self._insists, command=self._show)
+        self.widened: Preset | None = None  # with the cells that its edits drag along, if the user takes them
+        self._widen = ttk.Button(self.footer, text="Set Those Too")
         self.add_buttons({"Write": self._accept, CANCEL: self.destroy})
         self._show()
 
@@ -104,6 +107,9 @@ class WriteDialog(DialogWindow):
             self._plan, self._lines = None, []
             if isinstance(error, InUse):
                 self.insist.pack(side="left")
+            if isinstance(error, DragsCells) and error.preset != self._preset:
+                self._widen.configure(command=partial(self._take, error.preset))
+                self._widen.pack(side="left")
             self.summary.configure(text=str(place))
             self.changes.show(sentence(error), is_problem=True)
         else:
@@ -152,6 +158,10 @@ class WriteDialog(DialogWindow):
     def _start_again(self) -> None:
         self._left_out, self._offered = set(), {}
         self._show()
+
+    def _take(self, preset: Preset) -> None:
+        self.widened = preset
+        self.destroy()
 
     def _accept(self) -> None:
         self._accepted = True

@@ -157,6 +157,9 @@ class ProjectWriting:
         dialog = WriteDialog(self._root, self._theme, preset, imported, options, warnings)
         if plan := dialog.ask():
             self._carry_out(plan, imported, dialog.options)
+        elif dialog.widened:
+            self._document.apply("Set Those Too", replace(self._document.preset, rules=dialog.widened.rules))
+            return self._preview(imported)
         return plan is not None
 
     def _carry_out(self, plan: Plan, imported: ImportedProject, options: Options) -> None:

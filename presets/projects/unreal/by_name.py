@@ -1,15 +1,18 @@
 """An Unreal project, as the rest of the program sees one."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from presets.errors import PresetError
 from presets.model.preset import Preset
-from presets.model.rules import Slots
-from presets.projects.settings import Rewrite, Settings
+from presets.model.rules import Rule, Slots
+from presets.projects.settings import DragsCells, Rewrite, Settings
 
 from . import header, project, stock
 from .matching import looks_imported, match_layers, match_queries
 from .plan import plan
+from .responses import Dragged
+from .stock import BLOCK, IGNORE
 
 
 class Profiles:
@@ -31,7 +34,16 @@ class Profiles:
 
     def rewrite(self, preset: Preset, directed_on: bool, directed_switch: str) -> Rewrite:
         renames, trace_renames = self._renames(preset), self._trace_renames(preset)
-        found = plan(preset, self._project, renames, directed_on, directed_switch, trace_renames)
+        try:
+            found = plan(preset, self._project, renames, directed_on, directed_switch, trace_renames)
+        except Dragged as refusal:
+            ours = {theirs: ours for ours, theirs in self.rows_of(preset).items()}
+            cells = (
+                (ours[a], ours[b], Rule(to != IGNORE, to != IGNORE, to == BLOCK))
+                for (a, b), to in refusal.cells.items()
+                if a in ours and b in ours
+            )
+            raise DragsCells(str(refusal), replace(preset, rules=preset.rules.with_rules(cells))) from refusal
         return Rewrite(found.changes, found.notes, {self._project.path: found.data})
 
     def header(self) -> str:

@@ -60,9 +60,9 @@ def cell_text(profiles: Mapping[int, Profile], pair: SlotPair, response: int) ->
 class Dragged(PresetError):
     """The edits can be held only if these other cells change too."""
 
-    def __init__(self, message: str, cells: list[tuple[str, str, int]]) -> None:
+    def __init__(self, message: str, cells: Cells) -> None:
         super().__init__(message)
-        self.cells = cells  # two profiles' names, and the response that they would have
+        self.cells = cells  # with the responses that they would have
 
 
 def _refusal(profiles: Mapping[int, Profile], causes: Cells, dragged: Cells) -> Dragged:
@@ -74,6 +74,4 @@ def _refusal(profiles: Mapping[int, Profile], causes: Cells, dragged: Cells) -> 
         *rows("would also set", dragged),
         "Set those too, or duplicate a layer and edit the copy: a new layer gets an object type of its own.",
     ]
-    return Dragged(
-        "\n".join(lines), [(profiles[a].name, profiles[b].name, to) for (a, b), to in dragged.items()]
-    )
+    return Dragged("\n".join(lines), dragged)

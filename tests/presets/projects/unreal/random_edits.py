@@ -86,7 +86,8 @@ def run(project, seed, steps):
             project, outcome = written(preset, project, **options)[1], "written"
         except Dragged as refusal:
             preset_with_the_rest, outcome = preset, "dragged"
-            for a, b, level in refusal.cells:
+            for pair, level in refusal.cells.items():
+                a, b = map(project.stored_name, pair)
                 preset_with_the_rest = with_cell(preset_with_the_rest, a, b, WORDS[level])
         except PresetError as refusal:
             if "do not fit" not in str(refusal):

@@ -107,8 +107,7 @@ def test_a_cell_that_would_drag_others_is_refused_until_they_are_set_too():
         '  "OverlapAll" with "Hero" to ignore',
         '  "InvisibleWall" with "Hero" to ignore',
     ]
-    for a, b, _ in caught.value.cells:
-        preset = with_cell(preset, a, b, "ignore")
+    preset = edits.set_rules(preset, caught.value.cells, False)
     assert len(written(preset, GAME)[0].changes) == 3
 
 
