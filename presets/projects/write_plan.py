@@ -12,6 +12,7 @@ from presets.model.preset import Preset
 from presets.model.reduction import reduced
 from presets.model.rules import Slots, slot_pair
 from presets.objects.game import Game
+from presets.objects.grid import layers_in_use
 from presets.storage.transaction import write_all
 from presets.targets.fit import moves_table
 from presets.wording import counted, itemised, listed, quoted
@@ -153,6 +154,10 @@ def _with_objects(preset: Preset, imported: ImportedProject, slots: Slots, optio
         else:
             changes += [f"Move {name} from {format.place(old)} to {format.place(new)}"] * (old != new)
             renamed |= {old: ours[new].name} if ours[new].name != theirs[old].name and not options.fit else {}
+    # A layer without a name is known only by its use, so one that loses its last user gets a name.
+    kept = layers_in_use(intent.objects)
+    idle = {s for s in theirs.keys() - settings.names.keys() - renamed.keys() if not kept >> s & 1}
+    came_from = {new: old for new, old in came_from.items() if new != old or old not in idle}
     added = {slot: layer.name for slot, layer in sorted(ours.items()) if slot not in came_from}
     names = {old: "" for old in fates if old not in ours and old in settings.names}
     names |= {s: ours[s].name for s in ours if came_from.get(s) != s or s in renamed}
