@@ -3,74 +3,99 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
+from presets.objects.game import GameObject
 from presets.objects.intent import Renumbering
-from presets.projects.text import read_text
+from presets.projects.text import read_text, spliced
 
 from .game import GodotGame
 from .listing import project_files
 from .node_types import KEYS, ROLES, dimension_of
-from .scene_file import whole_number
-from .scene_patch import Edit, Section, track_edits, value_edits
+from .scene_file import Reference, from_root, id_in, whole_number
+from .scene_patch import Section, renumbered_tracks
 
-MAY_HOLD_BITS = re.compile(r"collision_(layer|mask)|area_mask|_(floor|wall)_layers|AudioStreamPlayer\dD")
+_MAY_HOLD_BITS = r"collision_(layer|mask)|area_mask|_(floor|wall)_layers|AudioStreamPlayer\dD"
 _OF_NODES = ("area_mask", "platform_floor_layers", "platform_wall_layers")
 _OF_RESOURCES = {"geometry_collision_mask": 3, "geometry/collision_mask": 3, "parsed_collision_mask": 2}
 _IMPORTED_MODELS = tuple(f"{suffix}.import" for suffix in (".glb", ".gltf", ".blend", ".fbx", ".dae"))
-_IMPORT_SETTING = re.compile(r'"(physics/(?:layer|mask))":\s*(\d{1,10})\b')
+_IMPORTED_BODY = re.compile(r'\{[^{}]*"(?:generate/physics|physics/layer|physics/mask)":[^{}]*\}')
 
 
-def in_a_section(
-    game: GodotGame, file: str, text: str, section: Section, renumber: Renumbering
-) -> Iterator[tuple[str, list[Edit]]]:
-    """Each change in words, with its edits."""
-    tree, given = game.reading.tree, {statement.key: statement.value for statement in section.statements}
-    if section.kind == "node":
+class OtherBits:
+    def __init__(self, game: GodotGame, renumber: Renumbering) -> None:
+        self._game, self._renumber, self._reading = game, renumber, game.reading
+        exported = {name for script in game.reading.files.scripts.values() for name in script.flags}
+        self.may_be_in = re.compile("|".join([_MAY_HOLD_BITS, *sorted(exported)])).search
+
+    def in_a_file(self, file: str, sections: list[Section]) -> Iterator[tuple[Section, str, str, str]]:
+        """Each with its key, its new value, and the change in words."""
+        links = {x.given.get("id"): x.given.get("path", "") for x in sections if x.kind == "ext_resource"}
+        for section in (section for section in sections if section.path):
+            given, owner = section.values, section.given.get("name", section.path[:-1])
+            if section.kind == "node":
+                keys = self._keys_of_a_node(file, section)
+            else:
+                id, is_linked = id_in(given.get("script", "")), given.get("script", "").startswith("Ext")
+                script = from_root(links.get(id, ""), file) if is_linked else f"{file}::{id}"
+                keys = _OF_RESOURCES | self._reading.scripts.flags(script)
+            if section.given.get("type", "").startswith("AudioStreamPlayer") and "area_mask" in keys:
+                given.setdefault("area_mask", "1")
+            for key in (key for key in given if keys.get(key) == self._game.dimension):
+                if (old := whole_number(given[key])) is not None and (new := self._renumber(old)) != old:
+                    yield section, key, str(new), f"{owner} {key}: {old} becomes {new}"
+            for track, key, value in renumbered_tracks(section, self._renumber):
+                if self._track_dimension(file, track) == self._game.dimension:
+                    yield section, key, value, f"the animation of {track}"
+
+    def in_import_settings(self) -> Iterator[tuple[str, str, str, list[str]]]:
+        """Each file that changes, with its old text, its new one, and the changes in words."""
+        root = self._reading.files.root
+        found = project_files(root, lambda folder, cause: None, _IMPORTED_MODELS)
+        for file, _ in found if self._game.dimension == 3 else ():
+            text = read_text(root / file)
+            changes = [x for body in _IMPORTED_BODY.finditer(text) for x in self._in_a_body(body)]
+            if changes:
+                yield file, text, spliced(text, [edit for edit, _ in changes]), [what for _, what in changes]
+
+    def _in_a_body(self, body: re.Match[str]) -> Iterator[tuple[tuple[int, int, str], str]]:
+        """Settings that were never touched are left out, and are 1."""
+        generates = re.search(r'(\s*)"generate/physics":\s*true', body[0])
+        for key in ("physics/layer", "physics/mask"):
+            found = re.search(rf'"{key}":\s*(\d{{1,10}})\b', body[0])
+            if (new := self._renumber(old := int(found[1]) if found else 1)) == old:
+                continue
+            what = f"{key}: {old} becomes {new}"
+            if found:
+                yield (body.start() + found.start(1), body.start() + found.end(1), str(new)), what
+            elif generates:
+                end = body.start() + generates.end()
+                yield (end, end, f',{generates[1]}"{key}": {new}'), what
+
+    def _keys_of_a_node(self, file: str, section: Section) -> dict[str, int]:
+        """With the dimension of each."""
+        tree = self._reading.tree
         path = tree.scene(file).moved.get(section.path, section.path)
-        type = tree.resolve(file, path).type
-        keys = [*_OF_NODES] if type and dimension_of(type) == game.dimension else []
-        keys += KEYS.values() if keys and type in ROLES and (file, path) not in game.object_at else ()
-        if section.given.get("type") == f"AudioStreamPlayer{game.dimension}D":
-            given.setdefault("area_mask", "1")
-        owner = section.given.get("name", "")
-    else:
-        keys, owner = (
-            [key for key, dimension in _OF_RESOURCES.items() if dimension == game.dimension],
-            section.path[:-1],
-        )
-    for key in keys:
-        if (bits := whole_number(given.get(key, ""))) is not None and renumber(bits) != bits:
-            yield (
-                f"{owner} {key}: {bits} becomes {renumber(bits)}",
-                [*value_edits(text, section, {key: renumber(bits)})],
-            )
-    for track, edits in track_edits(section, renumber):
-        if _track_dimension(game, file, track) == game.dimension:
-            yield f"the animation of {track}", edits
+        type, values, *_ = tree.resolve(file, path)
+        script = values.get("script")
+        keys = [*_OF_NODES] if type in ROLES or re.fullmatch(r"AudioStreamPlayer\dD", type) else []
+        keys += KEYS.values() if type in ROLES and (file, path) not in self._game.object_at else ()
+        exported = self._reading.scripts.flags(script.path) if isinstance(script, Reference) else {}
+        return dict.fromkeys(keys, dimension_of(type)) | exported
 
+    @cached_property
+    def _objects(self) -> dict[int, list[GameObject]]:
+        return {dimension: self._reading.objects(dimension) for dimension in (2, 3)}
 
-def in_import_settings(game: GodotGame, renumber: Renumbering) -> Iterator[tuple[str, str, str, Edit]]:
-    """Each with its file, that file's text, and the change in words."""
-    root = game.reading.files.root
-    for file, _ in (
-        project_files(root, lambda folder, cause: None, _IMPORTED_MODELS) if game.dimension == 3 else ()
-    ):
-        text = read_text(root / file)
-        for found in _IMPORT_SETTING.finditer(text):
-            if (bits := renumber(int(found[2]))) != int(found[2]):
-                yield file, text, f"{found[1]}: {found[2]} becomes {bits}", (*found.span(2), str(bits))
-
-
-def _track_dimension(game: GodotGame, file: str, track: str) -> int:
-    """A track's path starts at its player's parent, so its node is looked for by name."""
-    name = posixpath.basename(track.partition(":")[0]).lstrip("%")
-    reading = game.reading
-    everything = {dimension: reading.objects(dimension) for dimension in (2, 3)}
-    here = {dimension: [x for x in objects if x.file == file] for dimension, objects in everything.items()}
-    named = {
-        dimension: [x for x in objects if name in (x.name, x.path)] for dimension, objects in here.items()
-    }
-    for candidates in (named, here, everything):
-        if len(dimensions := [dimension for dimension, objects in candidates.items() if objects]) == 1:
-            return dimensions[0]
-    return game.dimension
+    def _track_dimension(self, file: str, track: str) -> int:
+        """A track's path starts at its player's parent, so its node is looked for by name."""
+        name = posixpath.basename(track.partition(":")[0]).lstrip("%")
+        if not self._objects[5 - self._game.dimension]:
+            return self._game.dimension
+        everything = [*self._objects[2], *self._objects[3]]
+        named = [found for found in everything if name in (found.name, found.path)]
+        here = ([found for found in objects if found.file == file] for objects in (named, everything))
+        for candidates in (*here, named, everything):
+            if len(dimensions := {dimension_of(found.type) for found in candidates}) == 1:
+                return dimensions.pop()
+        return self._game.dimension

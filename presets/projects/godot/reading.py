@@ -15,6 +15,8 @@ from .nodes import as_object
 from .scripts import Scripts
 from .tree import Tree
 
+_MAY_HOLD_BITS = ("Animation", "AnimationLibrary", "NavigationMesh", "NavigationPolygon")
+
 
 class _Found(NamedTuple):
     objects: dict[int, list[GameObject]]  # by dimension
@@ -38,10 +40,10 @@ class Reading:
         self.used = self.files.in_use(("PackedScene", "TileSet") if version > 3 else ("PackedScene",))
         self._unread = list(self.files.unread.values())  # before unused add-ons add theirs
         is_same = earlier and earlier.files.scripts == self.files.scripts
-        self._scripts: Scripts = (
-            earlier._scripts if earlier and is_same else Scripts(self.files.scripts, version)
+        self.scripts: Scripts = (
+            earlier.scripts if earlier and is_same else Scripts(self.files.scripts, version)
         )
-        self.tree: Tree = Tree(self.files, self._scripts, earlier.tree if earlier else None)
+        self.tree: Tree = Tree(self.files, self.scripts, earlier.tree if earlier else None)
         self._found: dict[str, _Found] = {}
         files = list(self.files.scenes)
         for file in files:
@@ -60,13 +62,11 @@ class Reading:
     def script_lines(self) -> list[ScriptLine]:
         """An add-on's count only if one of the game's scenes uses that script."""
         scenes = [self.files.scenes[file] for file in sorted(self.used)]
-        in_add_ons = {key for key in self._scripts.lines if key.startswith("addons/")}
+        in_add_ons = {key for key in self.scripts.lines if key.startswith("addons/")}
         if in_add_ons:
             in_add_ons -= {link.path for scene in scenes for link in scene.links.values()}
-        lines = [
-            line for key, found in self._scripts.lines.items() if key not in in_add_ons for line in found
-        ]
-        return lines + [track for scene in scenes for track in scene.tracks]
+        lines = [line for key, found in self.scripts.lines.items() if key not in in_add_ons for line in found]
+        return lines + [track for scene in scenes for track in (*scene.tracks, *scene.calls)]
 
     def notes(self, dimension: int) -> list[str]:
         cycles = (
@@ -86,6 +86,25 @@ class Reading:
             *itemised(
                 "Add-ons' scenes that yours do not use are left out",
                 (f"{folder}: {counted(count, 'node')}" for folder, count in sorted(add_ons.items()) if count),
+            ),
+        ]
+
+    def out_of_reach(self, dimension: int) -> list[str]:
+        """The files, and the nodes, that may hold layers that a write cannot renumber."""
+        files = self.files
+        binaries = {
+            link.path
+            for file in self.used
+            for link in files.scenes[file].links.values()
+            if link.type in _MAY_HOLD_BITS and not link.path.endswith(".tres")
+        }
+        unused = (x for x in self._found.keys() - self.used if self._found[x].objects[dimension])
+        return [
+            *map(one_line, sorted({*binaries, *(files.models if dimension == 3 else ())})),
+            *self._unread,
+            *(problem for file in sorted(self.used) for problem in self._found[file].problems),
+            *sorted(
+                {one_line(f"{'/'.join(x.split('/')[:2])}: scenes that yours do not use") for x in unused}
             ),
         ]
 

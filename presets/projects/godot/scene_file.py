@@ -12,7 +12,7 @@ from presets.model.rules import union
 from presets.objects.game import ScriptLine
 from presets.projects.settings import ALL_BITS
 
-from .node_types import KEYS, TILE_SET
+from .node_types import KEYS, ROLES, TILE_SET
 from .script_file import ScriptFile, parse_script
 from .syntax import attributes, statements, string
 
@@ -21,6 +21,7 @@ TILE_KEY = re.compile(r"(physics_layer_\d+)/(collision_layer|collision_mask)")
 TRACK_PATH = re.compile(r'NodePath\("[^"]*:(collision_layer|collision_mask)"\)')
 TRACK_VALUES = re.compile(r'"values":\s*\[([^\]]*)\]')
 RIGID_KEYS = frozenset(("mass", "gravity_scale", "freeze", "sleeping", "can_sleep", "linear_damp"))
+_TRACK_CALL = re.compile(r'"(set_collision_(?:layer|mask)\w*)"')
 _TILE_POLYGON = re.compile(r".*/(physics_layer_\d+)/polygon_\d+/points")
 _BIT_KEYS = frozenset(KEYS.values())
 _NODE_KEYS = RIGID_KEYS.union(
@@ -64,6 +65,7 @@ class SceneFile:
     scripts: dict[str, ScriptFile] = field(default_factory=dict)  # the built-in ones, by FILE::ID
     signals: dict[str, set[str]] = field(default_factory=dict)  # those connected, by the sender's path
     tracks: list[ScriptLine] = field(default_factory=list)  # animations of a layer or a mask
+    calls: list[ScriptLine] = field(default_factory=list)  # animations that call a method to set one
     oddities: list[str] = field(default_factory=list)
 
     @cached_property
@@ -145,7 +147,8 @@ class _Parser:
         scene, kind, given = self.scene, "".join(header.split(maxsplit=1)[:1]), attributes(header)
         self._node = self._resource = None
         if kind == "node":
-            self._node = scene.headers[node_path(given)] = Header(
+            twin = scene.headers.get(path := node_path(given))
+            self._node = scene.headers[path] = Header(
                 given.get("name", ""),
                 self._line_at(start),
                 given.get("type", ""),
@@ -153,6 +156,8 @@ class _Parser:
                 id=given.get("unique_id", ""),
                 parent_ids=given.get("parent_id_path", ""),
             )
+            if twin and (twin.type in ROLES or not _BIT_KEYS.isdisjoint(twin.values)):
+                scene.oddities.append(f"line {twin.line}: line {self._line} has a node of the same path")
         elif kind == "ext_resource":
             path = from_root(given.get("path", ""), self._file)
             scene.links[given.get("id", "")] = Reference(path, given.get("uid", ""), given.get("type", ""))
@@ -192,6 +197,9 @@ class _Parser:
             text = f"an animation of {self._track[1]}"
             self.scene.tracks.append(ScriptLine(self._file, self._line_at(start), text, bits=bits))
             self._track = "", ""
+        elif key.endswith("/keys") and (call := _TRACK_CALL.search(value)):
+            text = f"an animation calls {call[1]}"
+            self.scene.calls.append(ScriptLine(self._file, self._line_at(start), text))
 
     def _count_polygons(self) -> None:
         for path, layer in self.scene.headers.items() if self.scene.resources else ():
@@ -199,9 +207,7 @@ class _Parser:
             if layer.type == TILE_SET and id in self.scene.resources:
                 values = self.scene.resources[id].values
                 sources = [value for key, value in values.items() if key.startswith("sources/")]
-                layer.values["polygons"] = sum(
-                    self._polygons.get(_id_in(x), Counter())[name] for x in sources
-                )
+                layer.values["polygons"] = sum(self._polygons.get(id_in(x), Counter())[name] for x in sources)
                 layer.values["has_other_atlases"] = any(source.startswith("Ext") for source in sources)
                 layer.values["cell_size"] = values.get("tile_size", "Vector2i(16, 16)")
 
@@ -210,13 +216,13 @@ class _Parser:
             return Reference(from_root(given["instance_placeholder"], self._file))
         if "instance" not in given:
             return None
-        return self.scene.links.get(_id_in(given["instance"]), Reference(given["instance"]))
+        return self.scene.links.get(id_in(given["instance"]), Reference(given["instance"]))
 
     def _referred(self, value: str) -> Reference | Header | None:
         if value.startswith("ExtResource"):
-            return self.scene.links.get(_id_in(value))
+            return self.scene.links.get(id_in(value))
         if value.startswith("SubResource"):
-            return self.scene.resources.get(_id_in(value)) or Reference(f"{self._file}::{_id_in(value)}")
+            return self.scene.resources.get(id_in(value)) or Reference(f"{self._file}::{id_in(value)}")
         return None
 
     def _bits(self, value: str, start: int) -> int:
@@ -228,5 +234,5 @@ class _Parser:
         return bits or 0
 
 
-def _id_in(reference: str) -> str:
+def id_in(reference: str) -> str:
     return reference.partition("(")[2].strip(' ")')

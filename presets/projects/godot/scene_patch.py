@@ -1,15 +1,16 @@
 """Changes values in a scene's text, and no other byte."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from presets.projects.text import line_end
+from presets.projects.text import line_end, spliced
 
 from .scene_file import TRACK_PATH, TRACK_VALUES, node_path, whole_number
 from .syntax import Statement, attributes, removal, statements
 
 Edit = tuple[int, int, str]
+Values = Mapping[str, str | None]  # by key. None takes a key out
 
 # The keys that the editor writes before a node's layer and mask, so that its next save moves nothing.
 _EARLIER = re.compile(
@@ -17,6 +18,10 @@ _EARLIER = re.compile(
     r"|(self_)?modulate|show_behind_parent|clip_children|light_mask|visibility_\w+|z_\w+|y_sort_enabled|texture_\w+"
     r"|material|use_parent_material|position|rotation\w*|scale|skew|transform|disable_mode|input_\w+|use_collision"
     r"|enabled|exclude_parent|target_position|cast_to|shape|margin|max_results|collision_layer)"
+)
+_EARLIER_IN_A_SOUND = re.compile(
+    r"stream|stream_paused|\w+_db|unit_size|pitch_scale|playing|autoplay|max_\w+|attenuation(_model)?"
+    r"|panning_strength|out_of_range_mode|bus"
 )
 
 
@@ -28,8 +33,14 @@ class Section(NamedTuple):
 
     @property
     def path(self) -> str:
-        """A node's path, or a resource's id and a colon."""
-        return node_path(self.given) if self.kind == "node" else f"{self.given.get('id', self.kind)}:"
+        """A node's path, or a resource's id and a colon. Others have none: a link may have that id too."""
+        if self.kind in ("resource", "sub_resource"):
+            return f"{self.given.get('id', self.kind)}:"
+        return node_path(self.given) if self.kind == "node" else ""
+
+    @property
+    def values(self) -> dict[str, str]:
+        return {statement.key or "": statement.value for statement in self.statements}
 
 
 def sections(text: str) -> list[Section]:
@@ -46,53 +57,60 @@ def sections(text: str) -> list[Section]:
     return found
 
 
-def value_edits(text: str, section: Section, values: Mapping[str, int | None]) -> Iterator[Edit]:
-    """None takes a key out."""
-    for key, bits in sorted(values.items()):
+def patched(text: str, changes: Sequence[tuple[Section, Values]]) -> str:
+    """A file without a final line end stays so."""
+    whole = text if text.endswith("\n") else text + line_end(text)
+    result = spliced(whole, [edit for change in changes for edit in _edits(whole, *change)])
+    return result if whole is text else result.removesuffix("\n").removesuffix("\r")
+
+
+def differs_only_by(before: Sequence[Section], text: str, changes: Sequence[tuple[Section, Values]]) -> bool:
+    """Whether `text` has the same headers, and in each the same values but for these."""
+    planned = {section.header.start: values for section, values in changes}
+    wanted = ((old.header.value, {**old.values, **planned.get(old.header.start, {})}) for old in before)
+    return [(new.header.value, new.values) for new in sections(text)] == [
+        (header, {key: value for key, value in values.items() if value is not None})
+        for header, values in wanted
+    ]
+
+
+def renumbered_tracks(section: Section, renumber: Callable[[int], int]) -> Iterator[tuple[str, str, str]]:
+    """Each animation track of a layer or a mask that changes: its path, a key, and the key's new value."""
+
+    def number(found: re.Match[str]) -> str:
+        bits = whole_number(found[0])
+        return found[0] if bits is None or renumber(bits) == bits else str(renumber(bits))
+
+    given = section.values
+    for key, path in given.items():
+        key = f"{key.removesuffix('path')}keys"
+        old = TRACK_PATH.fullmatch(path) and TRACK_VALUES.search(given.get(key, ""))
+        if old and (new := re.sub(r"[^\s,]+", number, old[1])) != old[1]:
+            yield path.split('"')[1], key, spliced(given[key], [(*old.span(1), new)])
+
+
+def _edits(text: str, section: Section, values: Values) -> Iterator[Edit]:
+    for key, value in sorted(values.items()):
         there = [statement for statement in section.statements if statement.key == key]
-        if bits is None:
+        if value is None:
             yield from (removal(text, statement) for statement in there)
         elif there:
-            yield there[-1].value_start, there[-1].value_end, str(bits)
+            yield there[-1].value_start, there[-1].value_end, value
         else:
-            yield _insertion(text, section, key, bits)
+            yield _insertion(text, section, key, value)
 
 
-def track_edits(section: Section, renumber: Callable[[int], int]) -> Iterator[tuple[str, list[Edit]]]:
-    """For each animation track of a layer or a mask that changes: its node's path, and the edits."""
-    by_key = {statement.key: statement for statement in section.statements}
-    for key, statement in by_key.items():
-        keys = (
-            by_key.get(f"{(key or '').removesuffix('path')}keys")
-            if TRACK_PATH.fullmatch(statement.value)
-            else None
-        )
-        if keys and (values := TRACK_VALUES.search(keys.value)):
-            start = keys.value_start + values.start(1)
-            edits = [
-                (start + number.start(), start + number.end(), str(renumber(bits)))
-                for number in re.finditer(r"[^\s,]+", values[1])
-                if (bits := whole_number(number[0])) is not None and renumber(bits) != bits
-            ]
-            if edits:
-                yield statement.value.split('"')[1], edits
-
-
-def _insertion(text: str, section: Section, key: str, bits: int) -> Edit:
-    prefix, _, name = key.rpartition("/")
-    after = section.header
+def _insertion(text: str, section: Section, key: str, value: str) -> Edit:
+    after, prefix = section.header, key.rpartition("/")[0]
     for statement in section.statements:
         other = statement.key or ""
-        if prefix and other == f"{prefix}/collision_layer":
+        if prefix:
+            after = statement if other == f"{prefix}/collision_layer" else after
+        elif _EARLIER.fullmatch(other) or (key == "area_mask" and _EARLIER_IN_A_SOUND.fullmatch(other)):
             after = statement
-        elif not prefix and not (_EARLIER.fullmatch(other) or name == "area_mask"):
+        else:
             break
-        elif not prefix:
-            after = statement
-    line, end = f"{key} = {bits}", text.find("\n", after.value_end)
-    rest = text[after.value_end : end if end >= 0 else None].strip()
-    if end < 0:
-        return len(text), len(text), line_end(text) + line
-    if rest[:1] not in ("", ";"):  # a header can have a key on its own line
+    line, end = f"{key} = {value}", text.index("\n", after.value_end)
+    if text[after.value_end : end].strip()[:1] not in ("", ";"):  # a header can have a key on its own line
         return after.value_end, after.value_end, line_end(text) + line + line_end(text)
     return end + 1, end + 1, line + ("\r\n" if text[end - 1] == "\r" else "\n")

@@ -40,6 +40,10 @@ _CONSTANT = re.compile(
     r"(?m)\bconst\s+(?:\w+\s+)?(\w+)\s*(?::\s*\w*\s*)?=\s*(\((?:[^()]|\([^()]*\))*\)$|[^;\n]+)"
 )
 _ENUM = re.compile(r"\benum\b\s*(\w*)[^{\n]*\s*\{([^}]*)\}")
+_FLAGS = re.compile(
+    r"(?:@export_flags_|\bLAYERS_)(\d)[dD]_(?:physics|PHYSICS)\b[^=]*?\bvar\s+(\w+)"
+    r"|\bLayers(\d)[dD]Physics\b[^=;{]*?(\w+)\s*[=;{]"
+)
 _NODE_VARIABLE = re.compile(r"(?m)^@?onready\s+var\s+(\w+)[^=\n]*=\s*(\S+)")
 
 
@@ -60,6 +64,7 @@ class ScriptFile(NamedTuple):
     extends: str  # a class's name, or a path
     constants: dict[str, str]  # expressions, by NAME or ENUM.NAME
     nodes: dict[str, str]  # what each `onready` variable holds
+    flags: dict[str, int]  # the dimension of each exported variable that holds layers
     replaced: frozenset[str]  # the starting functions that do not call `super`
     mentions: tuple[Mention, ...]
 
@@ -68,6 +73,7 @@ def parse_script(text: str, file: str, first_line: int = 1) -> ScriptFile:
     is_ours = GENERATED in text[:200]
     comments = _COMMENTS[".cs" if file.endswith(".cs") else ".gd"]
     code = comments.sub(_blanked, text.replace("\r", "").removeprefix("\ufeff"))
+    is_about_layers = not is_ours and _ABOUT_LAYERS.search(code)
     class_name = re.search(r"(?m)^(?:.* )?class_name\s+(\w+)|\bclass\s+(\w+)\s*[:{\n]\s*[\w{]", code)
     extends = re.search(r"""(?m)^(?:\S.* )?extends\s+["']?([^"'\s]+)""", code)
     functions = re.findall(rf"(?m)^func\s+({'|'.join(STARTING)})\b(.*(?:\n(?:[ \t].*)?)*)", code)
@@ -77,8 +83,9 @@ def parse_script(text: str, file: str, first_line: int = 1) -> ScriptFile:
         extends[1] if extends else "",
         dict(_constants(code)),
         dict(_NODE_VARIABLE.findall(code)),
+        {a or b: int(gd or cs) for gd, a, cs, b in _FLAGS.findall(code)} if is_about_layers else {},
         frozenset(name for name, body in functions if "super" not in body),
-        tuple(_mentions(code, first_line)) if not is_ours and _ABOUT_LAYERS.search(code) else (),
+        tuple(_mentions(code, first_line)) if is_about_layers else (),
     )
 
 

@@ -49,6 +49,12 @@ class Scripts:
         effects = {key: self._effects(key) for key in files} if self.lines else {}
         self.effects = {key: found for key, found in effects.items() if found}  # with the inherited ones
 
+    def flags(self, key: str) -> dict[str, int]:
+        """With the inherited ones."""
+        return {
+            name: x for ancestor in self._ancestry(key) for name, x in self._files[ancestor].flags.items()
+        }
+
     def _lines(self, script: ScriptFile) -> list[ScriptLine]:
         seen: Counter[str] = Counter()
         lines = []

@@ -106,23 +106,22 @@ class Tree:
             return _UNKNOWN
         if target := self.files.target(header.link, file):
             return target, ROOT if above == path else path if above == ROOT else path[len(above) + 1 :]
-        is_model = header.link.path.lower().endswith((*MODEL_SUFFIXES, ".scn"))
+        is_model = header.link.path.lower().endswith(MODEL_SUFFIXES)
         return _UNKNOWN._replace(origin=MODEL if is_model else UNREAD)
 
     def below(self, file: str, path: str) -> Iterator[str]:
         """The path, and every node under it, the nearest first."""
-        waiting = [(path, frozenset[Place]())]
-        for path, above in waiting:
+        waiting = [path]
+        for path in waiting:
             yield path
             names: dict[str, None] = {}
-            chain: set[Place] = set()
+            seen: set[str] = set()  # a file comes twice only if it instances itself
             place: Place | Resolved = file, path
-            while not isinstance(place, Resolved) and place not in chain and place not in above:
-                chain.add(place)
+            while not isinstance(place, Resolved) and place[0] not in seen:
+                seen.add(place[0])
                 names = dict.fromkeys(self.scene(place[0]).children.get(place[1], ())) | names
                 place = self.base(*place)
-            above |= chain if names else set()
-            waiting += ((joined(path, name), above) for name in names)
+            waiting += (joined(path, name) for name in names)
 
     def _surveyed(self, file: str) -> Scene:
         parsed = self.files.scenes[file]

@@ -1,5 +1,6 @@
 """Writes layers and masks into scenes: where each is set, and as an override only if an instance differs."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator
 from typing import cast
@@ -11,15 +12,15 @@ from presets.objects.game import LAYERS, SCANS, GameObject, Role, means_everythi
 from presets.objects.intent import Intent
 from presets.projects.progress import ignore_progress
 from presets.projects.settings import ObjectWrite
-from presets.projects.text import read_text, spliced
-from presets.wording import counted, itemised, one_line
+from presets.projects.text import read_text
+from presets.wording import counted, itemised, one_line, quoted
 
-from . import other_bits
 from .game import GodotGame
 from .node_types import IN_A_MODEL, KEYS, TILE_SET
 from .nodes import stored
+from .other_bits import OtherBits
 from .reading import Reading
-from .scene_patch import Edit, sections, value_edits
+from .scene_patch import differs_only_by, patched, sections
 
 _Bits = dict[str, int]  # by LAYERS and SCANS
 
@@ -34,44 +35,55 @@ class _Write:
         self._renumber = intent.renumbering
         self._ideal: dict[Place, _Bits] = {}  # were nothing left out
         self._final: dict[Place, _Bits] = {}
-        self._keys: dict[str, dict[str, dict[str, int | None]]] = defaultdict(dict)  # by file, path and key
+        self._keys: dict[str, dict[str, dict[str, str | None]]] = defaultdict(dict)  # by file, path and key
         self._edited: set[Place] = set()
+        self._spelled: set[tuple[Place | None, str]] = (
+            set()
+        )  # values that had a hidden source, and get a line
         self._followers: Counter[Place] = Counter()
         for position in game.bases_first:
             self._decide(game.objects[position], intent.now[position], intent.objects[position])
 
     def result(self) -> ObjectWrite:
-        root, texts, edits, others = self._game.reading.files.root, {}, defaultdict[str, list[Edit]](list), []
-        for file in sorted(self._game.reading.used if self._renumber.moves else self._keys):
+        reading, others = self._game.reading, list[str]()
+        root, before, after = reading.files.root, dict[str, str](), dict[str, str]()
+        other_bits = OtherBits(self._game, self._renumber) if self._renumber.moves else None
+        for file in sorted(reading.used if other_bits else self._keys):
             text = read_text(root / file)
-            if file not in self._keys and not other_bits.MAY_HOLD_BITS.search(text):
-                continue
-            texts[file], moved = text, self._tree.scene(file).moved
-            for section in sections(text):
-                values = self._keys.get(file, {}).get(moved.get(section.path, section.path), {})
-                edits[file] += value_edits(text, section, values)
-                if self._renumber.moves:
-                    for what, more in other_bits.in_a_section(
-                        self._game, file, text, section, self._renumber
-                    ):
-                        others.append(one_line(f"{file} {what}"))
-                        edits[file] += more
-        after = {file: spliced(texts[file], found) for file, found in edits.items() if found}
+            if file in self._keys or (other_bits and other_bits.may_be_in(text)):
+                new, changes = self._patched(file, text, other_bits)
+                others += changes
+                if new != text:
+                    before[file], after[file] = text, new
         self._verify(after)
-        settings = (
-            list(other_bits.in_import_settings(self._game, self._renumber)) if self._renumber.moves else []
-        )
-        for file, texts[file], what, edit in settings:
-            others.append(one_line(f"{file} {what}"))
-            edits[file].append(edit)
-        after |= {file: spliced(texts[file], edits[file]) for file, *_ in settings}
+        for file, before[file], after[file], changes in other_bits.in_import_settings() if other_bits else ():
+            others += (one_line(f"{file} {what}") for what in changes)
         return ObjectWrite(
             {found.place: text for found in self._game.objects if (text := self._in_words(found))},
             others,
-            [*self._intent.unmet(), *self._script_notes()],
-            {root / file: texts[file] for file in after},
+            [*self._intent.unmet(), *self._left_as_it_is()],
+            {root / file: text for file, text in before.items()},
             {root / file: text for file, text in after.items()},
         )
+
+    def _patched(self, file: str, text: str, other_bits: OtherBits | None) -> tuple[str, list[str]]:
+        """And the changes to what is no object, in words."""
+        found, moved, keys = sections(text), self._tree.scene(file).moved, self._keys.get(file, {})
+        values = {x.header.start: dict(keys.get(moved.get(x.path, x.path), {})) for x in found}
+        others = []
+        for section, key, value, what in other_bits.in_a_file(file, found) if other_bits else ():
+            values[section.header.start][key] = value
+            others.append(one_line(f"{file} {what}"))
+        changes = [(section, new) for section in found if (new := values[section.header.start])]
+        for path, count in Counter(section.path for section, _ in changes).items():
+            if count > 1 and moved.get(path, path) in keys:
+                raise PresetError(
+                    f"{file} has {count} nodes at {quoted(path)}, so nothing was written. Rename one"
+                )
+        new_text = patched(text, changes)
+        if changes and not differs_only_by(found, new_text, changes):
+            raise _refusal(file)
+        return new_text, others
 
     def _decide(self, found: GameObject, now: GameObject, wanted: GameObject) -> None:
         place, base, resolved = found.place, found.base, self._tree.resolve(*found.place)
@@ -81,21 +93,26 @@ class _Write:
             if value == LAYERS and found.role is Role.CAST:
                 continue
             has, wants = (x.layers if value == LAYERS else x.scans or 0 for x in (now, wanted))
-            is_unknown = key not in resolved.values and (
-                found.type == IN_A_MODEL or value in found.set_by_script
-            )
+            # Where no scene gives a value, a model's or `_init`'s shows, so there even a 1 is written out.
+            has_init = any(e.starting == "_init" and e.line.changes == value for e in resolved.effects)
+            is_hidden, is_given = has_init or found.type == IN_A_MODEL, key in resolved.values
+            is_unknown = not is_given and (found.type == IN_A_MODEL or value in found.set_by_script)
             new = old[value] if is_unknown else self._renumber(old[value])
             if value not in found.set_by_script:
-                is_by_init = key not in resolved.values and any(
-                    e.starting == "_init" for e in resolved.effects
-                )
-                new = wants if is_by_init and has != wants else new & ~(has & ~wants) | wants & ~has
+                if is_hidden and not is_given and (has != wants or new != old[value]) and not is_left_out:
+                    new = wants
+                    self._spelled.add((place, value))
+                else:
+                    new = new & ~(has & ~wants) | wants & ~has
             ideal[value], inherited = new, self._inherited(base, value)
             if value in found.sets:
                 final[value] = old[value] if is_left_out else new
                 if final[value] != old[value]:
-                    always = found.type == IN_A_MODEL or (found.type, value) == (TILE_SET, LAYERS)
-                    self._set(found, key, None if final[value] == inherited and not always else final[value])
+                    always = is_hidden or (found.type, value) == (TILE_SET, LAYERS)
+                    self._set(found, key, None if new == inherited and not always else new)
+            elif (place, value) in self._spelled and (base, value) not in self._spelled:
+                final[value] = new
+                self._set(found, key, new)
             elif is_left_out or new == (self._ideal[base][value] if base in self._ideal else inherited):
                 final[value] = inherited
             else:
@@ -116,7 +133,7 @@ class _Write:
         if found.type == TILE_SET:
             id, _, layer = path.rpartition(":")
             path, key = f"{id}:", f"{layer}/{key}"
-        self._keys[found.file].setdefault(path, {})[key] = bits
+        self._keys[found.file].setdefault(path, {})[key] = None if bits is None else str(bits)
         self._edited.add(found.place)
 
     def _verify(self, texts: dict[str, str]) -> None:
@@ -140,11 +157,7 @@ class _Write:
                     )
                     if stored(after.tree.resolve(*place).values) == wanted:
                         continue
-                raise PresetError(
-                    f"{old.get(place) or new[place]} would not read back as intended, "
-                    "so nothing was written. "
-                    "If its file has just changed, try again; otherwise save it in Godot first"
-                )
+                raise _refusal(old.get(place) or new[place])
 
     def _in_words(self, found: GameObject) -> str:
         if found.place not in self._edited:
@@ -160,27 +173,29 @@ class _Write:
         also = f"; {counted(followers, 'instance')} follow{'s' * (followers == 1)}" if followers else ""
         return one_line(f"{found}: {'; '.join(parts) or 'keeps its values, as an override'}{also}")
 
-    def _script_notes(self) -> Iterator[str]:
+    def _left_as_it_is(self) -> Iterator[str]:
         intent, game, moves = self._intent, self._game, self._renumber.moves
-        stuck = (
-            line
+        changing = [
+            (now, value)
             for place, now in intent.differences.items()
-            for line in now.script_lines
-            if not now.inherited
-            and getattr(now, line.changes) != getattr(intent.object_at[place], line.changes)
-        )
-        lines = dict.fromkeys(stuck)
+            for value in KEYS
+            if getattr(now, value) != getattr(intent.object_at[place], value)
+        ]
+        lines = [line for now, value in changing for line in now.script_lines if line.changes == value]
         yield from itemised(
             "Scripts are never rewritten, and these also set what is changing",
             dict.fromkeys(str(line) for line in lines if not line.uses_our_constants),
         )
-        moved = bits_of(moves) | bits_of(
-            slot for slot in moves.values() if slot is not None and slot not in intent.fates
+        tracks = dict.fromkeys(x for scene in game.reading.files.scenes.values() for x in scene.tracks)
+        animated = {(now.file, f'{now.path.rpartition("/")[2]}:{KEYS[value]}")') for now, value in changing}
+        yield from itemised(
+            "These animations also set what is changing, and keep their own values",
+            (str(x) for x in tracks if (x.file, re.split(r'[/%]|\("', x.text)[-1]) in animated),
         )
-        tracks = {track for scene in game.reading.files.scenes.values() for track in scene.tracks}
         numbered = [line for line in game.script_lines if line not in tracks] if moves else []
         if any(line.uses_our_constants for line in (*lines, *numbered)):
             yield "Scripts use the generated CollisionLayers: export gdscript again, too."
+        moved = bits_of(moves) | bits_of(x for x in moves.values() if x is not None and x not in intent.fates)
         literal = [line for line in numbered if not line.uses_our_constants]
         yield from itemised(
             "These script lines hold a number that is changing, and are not rewritten",
@@ -190,15 +205,18 @@ class _Write:
             "These script lines compute their value, so they may hold one too",
             (str(line) for line in literal if line.bits is None),
         )
-        files = game.reading.files
-        unread = [file for file in files.unread if isinstance(file, str)] + [*files.models] * (
-            game.dimension == 3
-        )
         yield from itemised(
-            "These files are binary or could not be read. Any layers in them keep their old numbers",
-            map(one_line, sorted(unread) if moves else ()),
+            "These are binary, unused or could not be read. Any layers in them keep their old numbers",
+            game.reading.out_of_reach(game.dimension) if moves else (),
         )
 
 
 def _holds(bits: int, moved: int) -> bool:
     return bool((~bits if means_everything(bits) else bits) & moved)
+
+
+def _refusal(what: object) -> PresetError:
+    return PresetError(
+        f"{what} would not read back as intended, so nothing was written. "
+        "If its file has just changed, try again; otherwise save it in Godot first"
+    )
