@@ -120,7 +120,12 @@ class Intent:
         if found.layers or not theirs or theirs.query is None:
             return None
         same = self.preset.query_named(self._project.row_at[theirs.query].name)
-        return same.slot if same else None
+        # One whose layer was deleted has no query, and does not join its namesakes' once it is written.
+        return same.slot if same and not (recorded and same.slot in self._recorded_queries) else None
+
+    @cached_property
+    def _recorded_queries(self) -> set[int | None]:
+        return {entry.query for entry in self.record.values()}
 
     def unmet(self) -> Iterator[str]:
         """The cells that the objects cannot be made to follow."""

@@ -103,7 +103,9 @@ def _candidates(game: Game, kinds: set[object]) -> Iterator[_Thing]:
             len(objects) > _MOST_OBJECTS // 2
             or any(x.role is Role.BODY or x.polygons is not None for x in objects)
         )
-        if 0 < len(objects) <= _MOST_OBJECTS and not is_a_level and not is_a_template(objects[0]):
+        if 0 < len(objects) <= _MOST_OBJECTS and not (
+            is_a_level or _holds_a_body(objects) or is_a_template(objects[0])
+        ):
             yield _Thing(
                 PurePosixPath(file).stem.replace("_", " ") if rank(file)[0] else objects[0].name, objects
             )
@@ -111,7 +113,13 @@ def _candidates(game: Game, kinds: set[object]) -> Iterator[_Thing]:
     for found in sorted((x for x in game.objects if not x.inherited), key=is_a_template):
         if _kind(found) not in kinds and tried[_kind(found)] < _ENOUGH and tried.total() < _MOST_TRIED:
             tried[_kind(found)] += 1
-            yield _thing_at(game, found)
+            thing = _thing_at(game, found)
+            yield thing._replace(objects=[found]) if _holds_a_body(thing.objects) else thing
+
+
+def _holds_a_body(objects: list[GameObject]) -> bool:
+    """A wall or an area with another scene's body in it is a level, however small."""
+    return objects[0].role is not Role.BODY and any(x.role is Role.BODY and x.base for x in objects)
 
 
 def _thing_at(game: Game, found: GameObject) -> _Thing:
