@@ -1,41 +1,16 @@
-"""The matrix that scenes imply, the evidence for it, and the findings."""
+"""Which nodes a project has, and their layers and masks."""
 
 import os
+import random
 
 import pytest
 
-from presets.model.rules import Rules
-from tests.games import godot, large_godot, names_of, node, note_with, put, read, root_node, scene
+from tests.games import godot, large_godot, node, note_with, put, read, root_node, scene
+from tests.presets.projects.godot.random_games import random_game
+from tests.presets.projects.godot.scenes import RENAMED, nodes_in, one_scene
 from tests.support import posix_only
 
 BASE = scene(root_node("Base", "RigidBody2D", layer=2, mask=5), node("Hit", "Area2D", layer=4, mask=0))
-
-
-def nodes_in(root, scenes):
-    nodes = read(godot(root, scenes), "godot2d").evidence.nodes
-    return {(node.file, node.path): (node.layer, node.mask) for node in nodes}
-
-
-def one_scene(root, *nodes, key="godot2d", **options):
-    return read(godot(root, {"a.tscn": scene(root_node("A", "Node"), *nodes)}, **options), key)
-
-
-def test_a_cell_is_on_if_either_layer_scans_the_other_and_the_direction_is_kept(tmp_path):
-    imported = read(godot(tmp_path))
-    layers = imported.preset.layers
-    assert imported.preset.rules == Rules.of({(0, 1), (0, 2), (1, 2)})
-    assert "the direction is lost" in imported.notes[0]
-    assert '"player" scans "enemy": player.tscn:3 Player' in note_with("one direction only", imported)
-    assert nodes_behind(imported.evidence, layers[2], layers[1]) == [
-        'In the scenes, "player" scans "enemy", not the reverse.',
-        "",
-        'On "enemy" but not scanning "player":',
-        "  enemy.tscn:3 Enemy (CharacterBody2D)",
-        "",
-        'On "player" and scanning "enemy":',
-        "  player.tscn:3 Player (CharacterBody2D)",
-        "  level.tscn:7 Hero (CharacterBody2D), an instance",
-    ]
 
 
 def test_instances_inherit_layer_and_mask_separately(tmp_path):
@@ -96,16 +71,6 @@ def test_text_that_imitates_a_node_is_text_and_line_ends_do_not_matter(tmp_path)
     }
 
 
-@pytest.mark.parametrize(("version", "rules"), [(3, {(0, 1), (2, 2)}), (4, set())])
-def test_static_masks_and_tile_maps_count_only_in_godot_3(tmp_path, version, rules):
-    nodes = node("Wall", "StaticBody2D", mask=2), node("Map", "TileMap", layer=4, mask=4)
-    imported = one_scene(tmp_path, *nodes, version=version)
-    assert imported.preset.rules == Rules.of(rules)
-    lines = nodes_behind(imported.evidence, *imported.preset.layers[:2])
-    assert any(line.endswith("whose mask Godot 4 seldom uses") for line in lines) == (version == 4)
-    assert any("would stop working" in note for note in imported.notes) == (version == 3)
-
-
 def test_tile_sets_are_read_from_resources_and_scenes(tmp_path):
     keys = "physics_layer_0/collision_layer = 4\nphysics_layer_1/collision_layer = 2\n"
     keys += "physics_layer_1/collision_mask = 0\n"
@@ -129,48 +94,7 @@ def test_3d_is_apart_from_2d_and_csg_needs_collision_on_its_root(tmp_path):
         node("On", "CSGCombiner3D", use_collision="true", layer=8),
         node("Child", "CSGBox3D", parent="On", use_collision="true"),
     ]
-    assert [node.path for node in one_scene(tmp_path, *nodes, key="godot3d").evidence.nodes] == ["Old", "On"]
-
-
-def test_detectors_stay_out_of_the_matrix_and_are_listed(tmp_path):
-    imported = one_scene(tmp_path, node("Ray", "RayCast2D"), node("Coin", "Area2D", layer=0, mask=2))
-    assert imported.preset.rules == Rules()
-    assert note_with("on no layer", imported).splitlines()[1:] == [
-        '  a.tscn:7 Coin (Area2D) scans "player"',
-        '  a.tscn:5 Ray (RayCast2D) scans "world"',
-    ]
-    assert "  a.tscn:7 Coin (Area2D)" in nodes_behind(imported.evidence, *imported.preset.layers[1:])
-    assert '"player", which is scanned\n  "enemy", which is not' in note_with("no node is on them", imported)
-
-
-def test_nodes_that_meet_only_through_a_stray_bit_are_pointed_out(tmp_path):
-    nodes = node("A", "Area2D", layer=2147483649, mask=0), node("B", "Area2D", layer=4, mask=2147483650)
-    imported = one_scene(tmp_path, *nodes)
-    assert names_of(imported)[31] == "Layer 32"
-    assert "B (Area2D) scans a.tscn:5 A (Area2D) through unnamed layer 32" in note_with("meet only", imported)
-    assert "stray bit" in note_with("in use but have no name", imported)
-
-
-def test_a_mask_of_everything_makes_no_layers_but_a_chosen_bit_does(tmp_path):
-    imported = one_scene(
-        tmp_path, node("All", "Area2D", mask=-1), node("Picky", "Area2D", layer=2, mask=524288)
-    )
-    assert list(names_of(imported).items())[3:] == [(19, "Layer 20")]
-
-
-def test_a_node_that_differs_from_its_layer_is_reported(tmp_path):
-    nodes = [node(f"E{index}", "Area2D", layer=4, mask=mask) for index, mask in enumerate([2, 1, 2])]
-    assert note_with("differently", one_scene(tmp_path, *nodes)).splitlines()[1:] == [
-        '  on "enemy", a.tscn:9 E1 (Area2D) also scans "world" and does not scan "player", '
-        "unlike a.tscn:5 E0 (Area2D)"
-    ]
-
-
-def test_one_way_rigid_bodies_and_forgotten_defaults_are_reported(tmp_path):
-    nodes = node("Crate", "RigidBody2D"), node("Ball", "RigidBody2D", layer=2)
-    imported = one_scene(tmp_path, *nodes, names=["player", "ball"])
-    assert "only the one that scans is pushed" in note_with("one direction only", imported)
-    assert "Crate" in note_with("default layer", imported)
+    assert [found.path for found in one_scene(tmp_path, *nodes, key="godot3d").game.objects] == ["Old", "On"]
 
 
 def test_what_godot_skips_is_skipped_and_add_ons_are_listed_apart(tmp_path):
@@ -209,7 +133,7 @@ def test_a_tile_set_that_cannot_be_read_is_reported(tmp_path):
 
 def test_a_null_mask_is_0_and_costs_no_other_node(tmp_path):
     imported = one_scene(tmp_path, node("A", "Area2D", mask="null"), node("B", "Area2D", layer=2, mask=4))
-    assert imported.preset.rules == Rules.of({(1, 2)})
+    assert [found.scans for found in imported.game.objects] == [0, 4]
 
 
 def test_cycles_and_unreadable_scenes_are_reported_and_stop_nothing(tmp_path):
@@ -236,7 +160,6 @@ def test_cycles_and_unreadable_scenes_are_reported_and_stop_nothing(tmp_path):
         "  bin.scn: a binary scene; save it as .tscn to have it read",
         "  hex.tscn: line 4: Godot reads a hex number as 0; write it in decimal",
         "  lfs.tscn: this is a Git LFS pointer, not the file itself; run `git lfs pull`",
-        "  m.glb: not a text file; user.tscn uses it",
         "  gone.tscn: not found; user.tscn uses it",
         "  a.tscn: it inherits from itself, through its instances",
         "  hex.tscn:6 T: Terrain3D is no physics type of Godot's own",
@@ -265,7 +188,7 @@ def test_a_long_line_of_inheritance_needs_no_recursion(tmp_path):
 
 
 def test_scenes_that_instance_each_other_widely_are_not_expanded(tmp_path):
-    assert len(read(large_godot(tmp_path, 80)).evidence.nodes) == 4 * 80 - 3
+    assert len(read(large_godot(tmp_path, 80)).game.objects) == 4 * 80 - 3
 
 
 def test_a_resource_on_another_drive_is_reported(tmp_path, monkeypatch):
@@ -279,3 +202,109 @@ def test_a_resource_on_another_drive_is_reported(tmp_path, monkeypatch):
         patch.setattr(os.path, "relpath", across_drives)
         imported = read(game, "godot2d")
     assert "b.tscn: not found" in note_with("could not be read", imported)
+
+
+def test_an_instance_can_hold_another_instance_of_its_own_scene(tmp_path):
+    level = scene(
+        root_node("Level", instance="base.tscn"),
+        node("Rider", parent="Hit", instance="base.tscn"),
+        uses=["base.tscn"],
+    )
+    game = read(godot(tmp_path, {"base.tscn": BASE, "level.tscn": level})).game
+    assert [x.path for x in game.inside(("level.tscn", ""))] == [".", "Hit", "Hit/Rider", "Hit/Rider/Hit"]
+
+
+def test_a_scene_that_instances_itself_has_an_end(tmp_path):
+    text = scene(root_node("S", "Area2D"), node("Again", instance="s.tscn"), uses=["s.tscn"])
+    game = read(godot(tmp_path, {"s.tscn": text})).game
+    assert [found.path for found in game.inside(("s.tscn", ""))] == [".", "Again"]
+
+
+def test_values_set_inside_a_model_are_read_and_a_plain_model_is_no_note(tmp_path):
+    crate = scene(
+        root_node("Crate", instance="crate.glb"),
+        node("StaticBody3D", parent="Mesh", layer=4),
+        node("Lid", layer=2, mask=5, mass=2.0),
+        node("Mesh2", visible="false"),
+        uses=["crate.glb"],
+    )
+    imported = read(godot(tmp_path, {"crate.tscn": crate}), "godot3d")
+    assert [(x.path, x.type, x.role.value, x.layers, x.scans) for x in imported.game.objects] == [
+        ("Mesh/StaticBody3D", "Model node", "static body", 4, 1),
+        ("Lid", "Model node", "body", 2, 5),
+    ]
+    assert imported.notes == ()
+
+
+def test_an_instance_of_a_binary_scene_is_given_to_neither_dimension(tmp_path):
+    text = scene(root_node("A", instance="b.scn", layer=2), uses=["b.scn"])
+    game = godot(tmp_path, {"a.tscn": text, "b.scn": b"RSRC\0"})
+    assert read(game, "godot2d").game.objects == read(game, "godot3d").game.objects == []
+    assert "a.tscn:5 A: its type could not be found" in note_with("could not be read", read(game, "godot2d"))
+
+
+def test_an_override_with_a_stale_path_is_matched_by_its_unique_id(tmp_path):
+    found = nodes_in(tmp_path, RENAMED)
+    assert found["boss.tscn", "Hurtbox"] == (4, 2)
+    assert found["arena.tscn", "Foe/Arm/Claw"] == (1, 3)
+
+
+def test_an_override_of_a_node_that_is_gone_is_reported(tmp_path):
+    text = scene(root_node("A", instance="base.tscn"), node("Gone", mask=2), uses=["base.tscn"])
+    imported = read(godot(tmp_path, {"a.tscn": text, "base.tscn": BASE}))
+    assert "a.tscn:7 Gone: the scene that it comes from has no such node" in note_with("could not", imported)
+
+
+def test_two_nodes_of_one_path_are_reported(tmp_path):
+    imported = one_scene(tmp_path, node("Twin", "Area2D"), node("Twin", "Area2D", layer=2))
+    assert "a.tscn: line 5: line 7 has a node of the same path" in note_with("could not", imported)
+
+
+def test_each_layer_of_a_tile_set_counts_its_polygons(tmp_path):
+    tiles = (
+        '[gd_resource type="TileSet" format=3]\n[sub_resource type="TileSetAtlasSource" id="A"]\n'
+        "0:0/0/physics_layer_1/polygon_0/points = PackedVector2Array(0, 0, 8, 0, 8, 8)\n"
+        "1:0/0/physics_layer_1/polygon_0/points = PackedVector2Array(0, 0, 8, 0, 8, 8)\n"
+        "1:0/0/physics_layer_0/polygon_0/points = PackedVector2Array()\n"
+        "[resource]\nphysics_layer_0/collision_layer = 1\nphysics_layer_1/collision_layer = 2\n"
+        'sources/0 = SubResource("A")\n'
+    )
+    objects = read(godot(tmp_path, {"tiles.tres": tiles})).game.objects
+    assert [(found.polygons, found.states) for found in objects] == [(0, ("no polygons",)), (2, ())]
+
+
+def _change_something(game, chance, spare):
+    """Another game's file takes its place, or a value, a type or a script changes, or it goes."""
+    path = chance.choice(sorted(game.glob("game/*.t*")))
+    text, other = path.read_bytes(), spare / "game" / path.name
+    scripted = (
+        b'[ext_resource type="Script" path="res://a.gd" id="s"]\n[node name="S" type="Area2D" parent="."]\n'
+    )
+    script = f"func _ready():\n\tcollision_mask = {chance.randrange(9)}\n"
+    choices = [
+        lambda: path.write_bytes(text.replace(b"collision_mask = ", b"collision_mask = 1", 1)),
+        lambda: path.write_bytes(text.replace(b"collision_layer", b"z_index")),
+        lambda: path.write_bytes(text.replace(b'"Area2D"', b'"RayCast3D"', 1)),
+        lambda: path.write_bytes(other.read_bytes() if other.exists() else text),
+        lambda: path.write_bytes(text + b"\n" + scripted + b'script = ExtResource("s")\n'),
+        lambda: path.write_bytes(text + b'\nbroken = "'),
+        lambda: put(game, {"a.gd": script}),
+        lambda: put(game, {f"game/{x.name}": x.read_bytes() for x in spare.glob("game/s[01].tscn")}),
+        path.unlink,
+    ]
+    chance.choice(choices)()
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_rescan_equals_a_full_read(tmp_path, seed):
+    game, spare = random_game(tmp_path / "a", seed), random_game(tmp_path / "b", seed + 1000)
+    chance, imported = random.Random(seed), read(game, "godot2d")
+    for step in range(8):
+        _change_something(game, chance, spare)
+        put(game, {"game/spare.tres": '[gd_resource type="Theme"]\n'})
+        for path in (x for x in game.rglob("*") if x.stat().st_mtime > 1000):  # the clock may not have ticked
+            os.utime(path, (step, step) if step else (999, 999))
+        imported, fresh = imported.read_again(), read(game, "godot2d")
+        assert imported.game.objects == fresh.game.objects
+        assert (imported.notes, imported.preset.link) == (fresh.notes, fresh.preset.link)
+        assert not imported.has_changed()
