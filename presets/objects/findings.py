@@ -156,7 +156,7 @@ class _Survey:
                 yield about(
                     found, f"scans only {names(mask)}, where there is no node", not found.layers & wanted
                 )
-            elif found.layers and not found.layers & wanted and not mask:
+            elif found.layers and not found.layers & wanted and not mask and Role.CAST not in found.listens_for:
                 yield about(
                     found, f"is on {names(found.layers)}, which nothing scans, and detects nothing itself"
                 )

@@ -42,9 +42,9 @@ def edit_and_judge(court, version, games, rounds, seed=0):
     for _ in range(rounds):
         editors = {}
         for folder, game in games.items():
-            keys = [key for key in ("godot2d", "godot3d") if read(game, key).game.objects]
-            imported = read(game, key := chance.choice(keys))
-            assert misread(report.within(folder), imported.game) == {}, game
+            both = {key: read(game, key) for key in chance.sample(["godot2d", "godot3d"], 2)}
+            assert [misread(report.within(folder), x.game) for x in both.values()] == [{}, {}], game
+            key, imported = max(both.items(), key=lambda item: len(item[1].preset.layers) > 2)
             editor = editors[folder] = Editor(imported, report.within(folder), version, chance)
             for kind in chance.choice(EDITS).split():
                 editor.edit(kind)

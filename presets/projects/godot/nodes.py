@@ -9,7 +9,8 @@ from .scene_file import RIGID_KEYS, ROOT, Reference, joined, parent_of
 from .script_file import STARTING
 from .tree import MODEL, Resolved, Tree
 
-_LISTENS = {"area": Role.AREA, "body": Role.BODY}
+# The mouse is a cast that hits every layer.
+_LISTENS = {"area": Role.AREA, "body": Role.BODY, "mouse": Role.CAST, "input": Role.CAST}
 _SWITCHES = frozenset(
     ("monitoring", "monitorable", "enabled", "collide_with_areas", "collide_with_bodies", "script", "shape")
 )
@@ -76,8 +77,8 @@ def _role_in_a_model(path: str, values: dict[str, Any]) -> Role:
 
 
 def _listens_for(resolved: Resolved) -> tuple[Role, ...]:
-    signals = {signal.partition("_")[0] for signal in resolved.signals if signal.endswith("_entered")}
-    return tuple(role for word, role in _LISTENS.items() if word in signals)
+    signals = {signal.partition("_")[0] for signal in resolved.signals if signal.endswith(("_entered", "_event"))}
+    return tuple(dict.fromkeys(role for word, role in _LISTENS.items() if word in signals))
 
 
 def _states(tree: Tree, file: str, path: str, type: str, role: Role, version: int) -> tuple[str, ...]:

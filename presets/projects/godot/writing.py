@@ -168,7 +168,8 @@ class _Write:
             before, after = was(old[value], none), now(new[value], none)
             if old[value] != new[value]:
                 numbers = f"{after} ({old[value]} → {new[value]})"
-                parts.append(f"{word} {numbers if before == after else f'{before} → {after}'}")
+                is_alike = sorted(before.split(", ")) == sorted(after.split(", "))  # a move reorders them
+                parts.append(f"{word} {numbers if is_alike else f'{before} → {after}'}")
         followers = self._followers[found.place]
         also = f"; {counted(followers, 'instance')} follow{'s' * (followers == 1)}" if followers else ""
         return one_line(f"{found}: {'; '.join(parts) or 'keeps its values, as an override'}{also}")

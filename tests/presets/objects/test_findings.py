@@ -119,3 +119,14 @@ def test_every_finding_is_listed(layermatrix, tmp_path):
     bare = {f"{number}.tscn": scene(root_node("Area2D", "Area2D", layer=4)) for number in range(50)}
     godot(tmp_path / "game", PLAIN | bare)
     assert layermatrix("check", "game")[2].count("has no shape") == 50
+
+
+def test_an_area_that_only_the_mouse_picks_is_not_idle(tmp_path):
+    clicked = '[connection signal="input_event" from="." to="." method="on_click"]\n'
+    scenes = {
+        "slot.tscn": thing("Slot", "Area2D", clicked, layer=8, mask=0),
+        "sign.tscn": thing("Sign", "Area2D", layer=8, mask=0),
+    }
+    assert findings_in(tmp_path, PLAIN | scenes, names=("world", "player", "enemy", "clickable")) == [
+        "sign.tscn:6 Sign is on clickable, which nothing scans, and detects nothing itself."
+    ]

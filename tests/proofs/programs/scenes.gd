@@ -35,7 +35,9 @@ func headers(file, state):
 
 
 func walk(file, top, node):
-	if not node.is_class("CSGShape3D") and not node.is_class("CSGShape") or node.get("use_collision"):
+	var is_csg = node.get_class().begins_with("CSG")
+	var is_root = node == top or not node.get_parent().get_class().begins_with("CSG")
+	if not is_csg or (is_root and node.get("use_collision")):
 		values(file, top.get_path_to(node), node)
 	for key in ["tile_set", "navigation_mesh", "navigation_polygon", "navmesh"]:
 		if key in node and node.get(key):

@@ -246,3 +246,7 @@ def test_a_rename_changes_no_scene_and_lists_the_lines_with_the_old_name(tmp_pat
     done = Written(tmp_path, GAME | {"a.gd": script}, lambda x: edits.rename_layer(x.preset, 2, "foe"))
     assert list(done.files) == ["project.godot"]
     assert [line.split()[0] for line in note_with("old name", done).splitlines()[1:]] == ["a.gd:1", "a.gd:2"]
+
+
+def test_a_move_is_told_by_its_numbers(tmp_path):
+    assert "player.tscn:3 Player: scans enemy, world (5 → 516)" in Written(tmp_path, GAME, move(0, 9)).changes
