@@ -18,8 +18,10 @@ class LayerMoves(NamedTuple):
     changes: list[str]  # renames first, because they change what the game's scenes mean
 
 
-def layer_moves(preset: Preset, imported: ImportedProject, fates: Fates, renames: bool) -> LayerMoves:
-    """`preset` is in the slots that it will have in the project."""
+def layer_moves(
+    preset: Preset, imported: ImportedProject, fates: Fates, renames: bool, in_use: int = -1
+) -> LayerMoves:
+    """`preset` is in the slots that it will have in the project, and `in_use` has those that objects will use."""
     ours, theirs, place = preset.layer_at, imported.preset.layer_at, imported.format.place
     settings = imported.settings
     # Of several layers that become one, the one that stays is the one with the slot, or else with the name.
@@ -38,6 +40,9 @@ def layer_moves(preset: Preset, imported: ImportedProject, fates: Fates, renames
                 renamed[old] = ours[new].name
                 verb = f"Rename {name} to" if old in settings.names else "Add"
                 namings.append(f"{verb} {quoted(renamed[old])}, in {place(old)}")
+    # A layer without a name is known only by its use, so one that loses its last user gets a name.
+    idle = {slot for slot in theirs.keys() - settings.names.keys() - renamed.keys() if not in_use >> slot & 1}
+    came_from = {new: old for new, old in came_from.items() if new != old or old not in idle}
     namings += (f"Add {quoted(ours[s].name)}, in {place(s)}" for s in sorted(ours.keys() - came_from.keys()))
     names = {old: "" for old in fates if old not in ours and old in settings.names}
     names |= {slot: ours[slot].name for slot in ours if came_from.get(slot) != slot or slot in renamed}

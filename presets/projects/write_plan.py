@@ -11,6 +11,7 @@ from presets.model.preset import Preset
 from presets.model.reduction import Reduced, reduced
 from presets.model.rules import Slots, slot_pair
 from presets.objects.game import Game
+from presets.objects.grid import layers_in_use
 from presets.objects.intent import Fates, Intent
 from presets.projects.layer_moves import layer_moves, left_behind, refuse_repeats, vacated
 from presets.projects.settings import SLOTS, encoded
@@ -182,7 +183,7 @@ def _with_objects(
             f"{quoted(theirs[slot].name)}, which the preset lacks. "
             "Choose another slot, or update the preset first"
         )
-    moves = layer_moves(intent.preset, imported, fates, renames=not options.fit)
+    moves = layer_moves(intent.preset, imported, fates, not options.fit, layers_in_use(intent.objects))
     refuse_repeats(moves.names, imported, options.fit_switch)
     assert format.write_objects
     write = format.write_objects(intent, options.left_out)
