@@ -1,5 +1,6 @@
 """Names, lists and numbers as they appear in messages."""
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -21,6 +22,12 @@ def quoted(text: str) -> str:
 def listed(names: Sequence[str], most: int = 6) -> str:
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more
+
+
+def in_runs(numbers: Sequence[int]) -> str:
+    """Rising numbers, as "3, 7, 12 to 31"."""
+    runs = ([n for _, n in run] for _, run in itertools.groupby(enumerate(numbers), lambda x: x[1] - x[0]))
+    return ", ".join(f"{run[0]} to {run[-1]}" if run[2:] else ", ".join(map(str, run)) for run in runs)
 
 
 def itemised(heading: str, items: Iterable[str]) -> list[str]:

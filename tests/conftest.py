@@ -1,6 +1,7 @@
 import pytest
 
 from editor.cli.main import main
+from tests.repository import Repository
 
 
 def pytest_addoption(parser):
@@ -32,3 +33,8 @@ def layermatrix(capsys, tmp_path, monkeypatch):
         return status, *capsys.readouterr()
 
     return call
+
+
+@pytest.fixture
+def repository(tmp_path, tmp_path_factory):
+    return Repository(tmp_path, tmp_path_factory.mktemp("tools"))

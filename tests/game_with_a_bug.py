@@ -67,7 +67,7 @@ def without_layer(name):
     def change(data):
         data["layers"] = [layer for layer in data["layers"] if layer["name"] != name]
         data["collisions"] = [rule for rule in data["collisions"] if name not in json.dumps(rule)]
-        data["scene"] = [shape for shape in data["scene"] if shape.get("layer") != name]
+        data["colliders"] = []
 
     return change
 

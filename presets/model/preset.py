@@ -143,6 +143,11 @@ class Preset:
         return {row.slot: row for row in (*self.layers, *self.queries)}
 
     @property
+    def grouped(self) -> list[ColliderSpec]:
+        """The shapes in the user's own groups. A game's engine keeps the parts of one body apart itself."""
+        return [collider for collider in self.colliders if collider.group and not collider.object]
+
+    @property
     def is_plain(self) -> bool:
         """Whether it is only boxes and shapes: it then exports as it always has."""
         return (

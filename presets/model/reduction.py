@@ -72,7 +72,7 @@ def reduced(
         )
         rules = rules.with_rules((b, a, Rule(rules.detects(b, a), False)) for a, b in blind)
     colliders = preset.colliders
-    if not abilities.groups and (groups := dict.fromkeys(quoted(c.group) for c in colliders if c.group)):
+    if not abilities.groups and (groups := dict.fromkeys(quoted(c.group) for c in preset.grouped)):
         losses.append(f"This engine has no groups, so these are lost: {listed(list(groups))}.")
-        colliders = tuple(replace(c, group="") if c.group else c for c in colliders)
+        colliders = tuple(replace(c, group="") if c.group and not c.object else c for c in colliders)
     return Reduced(replace(preset, rules=rules, colliders=colliders), sensors, tuple(losses), to_write)

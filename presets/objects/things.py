@@ -4,9 +4,11 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from engine import Rect
 from presets.errors import PresetError
 from presets.model.names import NameSupply
 from presets.model.preset import ColliderSpec, Preset
@@ -55,9 +57,8 @@ def starting_scene(intent: Intent) -> tuple[ColliderSpec, ...]:
         rows |= new_rows
         sizes += extents[:1]
     unit, maker, names = _middle(sizes or [_USUAL_SIZE]), ShapeMaker(intent), NameSupply(())
-    return _laid_out(
-        [specs for title, objects in chosen if (specs := maker.thing(objects, title, names, unit))], unit
-    )
+    things = (maker.thing(objects, title, names, unit) for title, objects in chosen)
+    return _laid_out([_cropped(specs, _GIANT * unit) for specs in things if specs], unit)
 
 
 def sent_to_scene(intent: Intent, objects: Sequence[GameObject], x: float, y: float, size: float) -> Preset:
@@ -126,6 +127,15 @@ def _thing_at(game: Game, found: GameObject) -> _Thing:
     objects = list(itertools.islice(game.inside(found.place), _MOST_OBJECTS + 1))
     title = found.name if found.polygons is None else "Tiles"
     return _Thing(title, objects if 0 < len(objects) <= _MOST_OBJECTS else [found])
+
+
+def _cropped(specs: list[ColliderSpec], longest: float) -> list[ColliderSpec]:
+    """A floor or a kill plane as long as its level would make specks of the rest. Its name says so."""
+    shape = specs[0].shape
+    if specs[1:] or not isinstance(shape, Rect) or max(shape.width, shape.height) <= longest:
+        return specs
+    part = Rect(min(shape.width, round(longest, 2)), min(shape.height, round(longest, 2)))
+    return [replace(specs[0], name=f"{specs[0].name} (part)", shape=part)]
 
 
 def _bounds(specs: Sequence[ColliderSpec]) -> tuple[float, float, float, float]:

@@ -126,9 +126,6 @@ class Usage:
             for slot, use in self.by_slot.items()
             if use or slot in layers
         ]
-        partners: dict[tuple[str, str], list[str]] = {}
-        for layer, other, cause in self.idle_pairs():
-            partners.setdefault((layer.name, cause), []).append(other.name)
         found = {
             self.headline: rows,
             "Unused: delete one and write, to free its slot": [
@@ -139,10 +136,23 @@ class Usage:
                 for slot, layer in layers.items()
                 if slot not in self._locked and (use := self.by_slot[slot]) and use.is_only_named
             ],
-            "On for nothing": [
-                Finding(f"{name} ({cause}) with {', '.join(others)}", (name, others[0]))
-                for (name, cause), others in partners.items()
-            ],
+            "On for nothing": list(self._idle_rows()),
             "Limits": [*map(Finding, (_UNSEEN, *self._game.notes))],
         }
         return {heading: items for heading, items in found.items() if items}
+
+    def _idle_rows(self) -> Iterator[Finding]:
+        """Nearly every game leaves the engine's own layers empty and on, so those share the last line."""
+        partners: dict[tuple[str, str], list[str]] = {}
+        built_in: Counter[str] = Counter()
+        for layer, other, cause in self.idle_pairs():
+            if layer.slot in self._locked and not self.by_slot[layer.slot].objects:
+                built_in[layer.name] += 1
+            else:
+                partners.setdefault((layer.name, cause), []).append(other.name)
+        for (name, cause), others in partners.items():
+            yield Finding(f"{name} ({cause}) with {', '.join(others)}", (name, others[0]))
+        if built_in:
+            yield Finding(
+                f"{counted(built_in.total(), 'pair')} of empty built-in layers: {', '.join(built_in)}"
+            )

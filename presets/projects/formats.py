@@ -21,7 +21,7 @@ from presets.projects.progress import Progress
 from presets.projects.settings import SLOTS, ObjectWrite, Settings
 from presets.projects.unity import asset_paths, assets
 from presets.projects.unreal import locate
-from presets.targets.fit import beyond_fitting
+from presets.targets.fit import as_fitted
 
 
 class Format(NamedTuple):
@@ -52,9 +52,7 @@ class Format(NamedTuple):
         return f"layer {slot + self.first_number} (slot {slot})" if self.first_number else f"slot {slot}"
 
     def as_exported(self, preset: Preset, directed_on: bool = True) -> Reduced:
-        held = reduced(preset, self.abilities, directed_on)
-        refusal = beyond_fitting(preset, self.title, self.slot_count)
-        return held._replace(losses=(*refusal, *held.losses), fits=not refusal)
+        return as_fitted(reduced(preset, self.abilities, directed_on), preset, self.title, self.slot_count)
 
 
 def _later(module: str, function: str, **options: int) -> Callable[..., Any]:

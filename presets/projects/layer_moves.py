@@ -21,7 +21,7 @@ class LayerMoves(NamedTuple):
 def layer_moves(
     preset: Preset, imported: ImportedProject, fates: Fates, renames: bool, in_use: int = -1
 ) -> LayerMoves:
-    """`preset` is in the slots that it will have in the project, and `in_use` has those that objects will use."""
+    """`preset` is in the slots that it will have in the project. `in_use` has those that objects will use."""
     ours, theirs, place = preset.layer_at, imported.preset.layer_at, imported.format.place
     settings = imported.settings
     # Of several layers that become one, the one that stays is the one with the slot, or else with the name.

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 
 from presets.model.rules import Rules, SlotPair
-from presets.wording import itemised, listed, quoted
+from presets.wording import in_runs, itemised, listed, quoted
 
 from .settings import SLOTS, Names, Settings
 
@@ -20,11 +20,14 @@ def matrix_notes(settings: Settings, names: Names) -> list[str]:
         return quoted(names[slot]) if slot in names else f"slot {slot}"
 
     def hidden_rules() -> Iterator[str]:
+        alike: dict[tuple[int, ...], list[int]] = {}
         for slot in (slot for slot in SLOTS if slot not in names):
-            others = [other for other in SLOTS if settings.collides(slot, other) != settings.starts_on]
-            if others:
-                labels = [label(other) for other in sorted(others, key=lambda other: other not in names)]
-                yield f"slot {slot} is {state} with {listed(labels, most=4)}"
+            if others := tuple(x for x in SLOTS if settings.collides(slot, x) != settings.starts_on):
+                alike.setdefault(others, []).append(slot)
+        for others, slots in alike.items():
+            labels = [label(other) for other in sorted(others, key=lambda other: other not in names)]
+            subject = f"slots {in_runs(slots)} are" if slots[1:] else f"slot {slots[0]} is"
+            yield f"{subject} {state} with {listed(labels, most=4)}"
 
     lopsided = (
         f"{label(a)} and {label(b)}" for a, b in _pairs(SLOTS) if rows[a] >> b & 1 != rows[b] >> a & 1

@@ -86,8 +86,8 @@ def _likely_mistakes(preset: Preset, imported: ImportedProject | None) -> Iterat
         if not (imported and imported.game) and not preset.mask(query.slot):
             yield Finding(f"The query {quoted(query.name)} hits nothing.", (query.name,), of_a_query=True)
     groups = Counter(name_key(collider.group) for collider in preset.colliders if collider.group)
-    for collider in preset.colliders:
-        if collider.group and groups[name_key(collider.group)] == 1:
+    for collider in preset.grouped:
+        if groups[name_key(collider.group)] == 1:
             yield Finding(f"Only {quoted(collider.name)} is in the group {quoted(collider.group)}.")
     for names in by_row.values():
         if len(names) > 1:

@@ -3,6 +3,7 @@
 import itertools
 
 from presets.model.preset import Preset
+from presets.model.reduction import Reduced
 from presets.model.rules import Slots
 from presets.wording import counted, listed, quoted
 
@@ -68,8 +69,9 @@ def advice(preset: Preset, bits: int, switch: str) -> str:
     )
 
 
-def beyond_fitting(preset: Preset, title: str, bits: int) -> tuple[str, ...]:
-    """The loss, if no fitting can make room for every layer."""
+def as_fitted(held: Reduced, preset: Preset, title: str, bits: int) -> Reduced:
+    """With one more loss, if no fitting can make room for every layer."""
     if len(preset.layers) <= bits or max(fitted_slots(preset, bits).values()) < bits:
-        return ()
-    return (f"{title} has {bits} bits, so the export would be refused. {advice(preset, bits, 'fitting')}",)
+        return held
+    refusal = f"{title} has {bits} bits, so the export would be refused. {advice(preset, bits, 'fitting')}"
+    return held._replace(losses=(refusal, *held.losses), fits=False)

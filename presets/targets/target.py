@@ -8,7 +8,7 @@ from presets.model.reduction import Abilities, Reduced, reduced
 from presets.model.rules import Slots
 from presets.wording import quoted
 
-from .fit import advice, beyond_fitting, fit_notes, fitted_slots
+from .fit import advice, as_fitted, fit_notes, fitted_slots
 from .rays import free_bit, hidden_hits, ray_losses
 from .table import Table
 
@@ -74,10 +74,9 @@ class Target(NamedTuple):
 
     def as_exported(self, preset: Preset, directed_on: bool = True) -> Reduced:
         """How a game would behave with this export, fitted if need be."""
-        held = reduced(preset, self.abilities, directed_on)
-        if refusal := beyond_fitting(preset, self.title, self.bits):
-            return held._replace(losses=(*refusal, *held.losses), fits=False)
-        if self.rays_test_both_masks and (hidden := hidden_hits(held)) and not self._can_spare_a_bit(preset):
+        held = as_fitted(reduced(preset, self.abilities, directed_on), preset, self.title, self.bits)
+        hidden = held.fits and self.rays_test_both_masks and hidden_hits(held)
+        if hidden and not self._can_spare_a_bit(preset):
             rules, lost = (
                 held.preset.rules.turned(hidden, False),
                 ray_losses(preset, hidden, "Delete a layer"),

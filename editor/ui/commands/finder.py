@@ -71,7 +71,7 @@ class CommandFinder(DialogWindow):
         theme.paint(box, self._paint)
         for key, step in {"Up": -1, "Down": 1, "Prior": -10, "Next": 10}.items():
             self.field.bind(f"<{key}>", partial(lambda step, event: self._point_at(self._row + step), step))
-        self.field.bind("<Escape>", lambda event: self.destroy())
+        self.field.unbind("<Escape>")  # it closes the window
         self.field.accepted.connect(self._choose)
         self.field.changed.connect(self._search)
         self._search("")

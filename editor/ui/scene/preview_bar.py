@@ -30,7 +30,7 @@ class PreviewBar(ttk.Frame):
         self.label.pack(fill="both", expand=True)
         Tooltip(self.label, theme, self._losses)
         preview.changed.connect(self.show)
-        document.changed.connect(lambda change: self.show())
+        document.changed.connect(lambda change: None if document.previewing else self.show())
 
     def submenu(self) -> Submenu:
         preview = self._preview

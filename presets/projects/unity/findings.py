@@ -25,7 +25,7 @@ def collider_findings(entries: Iterable[Entry], names: LayerNames) -> Iterator[F
             owner = found.file, found.path.partition("#")[0]
             if (text, likely) not in inherited and (owner, text) not in seen:
                 seen.add((owner, text))
-                yield Finding(one_line(f"{found} {text}"), place=found.place, likely=likely)
+                yield Finding(one_line(f"{found} {text}."), place=found.place, likely=likely)
 
 
 def _faults(entry: Entry, names: LayerNames) -> Iterator[tuple[str, bool]]:

@@ -113,7 +113,7 @@ static func _is_slot(value: int) -> bool:
 def render(table: Table) -> tuple[str, list[str]]:
     code, preset = Code(table, _SYNTAX), table.preset
     directed = map(preset.names_of, preset.rules.directed_pairs)
-    grouped = {shape.layer for shape in preset.colliders if shape.group}
+    grouped = {shape.layer for shape in preset.grouped}
     return code.fill(_FILE), [
         *code.notes,
         *itemised(

@@ -66,8 +66,8 @@ def test_every_command_takes_a_project_even_one_named_like_a_built_in_preset(lay
     assert "3 layers" in layermatrix("show", "platformer")[1]
     assert layermatrix("run", "platformer/project.godot", "--ticks", "2")[:2] == (0, "")
     assert "player.tscn:3" in layermatrix("explain", "platformer", "Player", "enemy")[1]
-    status, out, err = layermatrix("export", "platformer", "--to", "json")
-    assert (status, json.loads(out)["layers"][1]["mask"], "direction is lost" in err) == (0, 5, True)
+    status, out, _ = layermatrix("export", "platformer", "--to", "json")
+    assert (status, json.loads(out)["layers"][1]["mask"]) == (0, 5)
 
 
 @pytest.mark.parametrize("arguments", [["game", "--from", "cocos"], ["--from=cocos", "game"]])

@@ -6,6 +6,7 @@ from tkinter import ttk
 import pytest
 
 from editor.signals import Signal
+from editor.ui.commands.ids import Id
 from presets.sources import open_built_in
 from presets.storage.from_json import loads
 from presets.storage.to_json import dumps
@@ -19,11 +20,11 @@ KEYS = [
     "Mod-Shift-D", *(f"Mod-{letter}" for letter in "zzylrcxvdfa"),
 ]  # fmt: skip
 MENUS = [
-    ("Layer", 5), ("Layer", "Move to Slot…"), ("Layer", "Select Its Shapes"),
-    ("Rules", "All On"), ("Rules", "All Off"), ("Scene", "Clear Log"), ("View", "Light Theme"),
+    ("Layer", 5), ("Layer", "Move to Slot…"),
+    ("Rules", "All On"), ("Rules", "All Off"), ("View", "Light Theme"),
     ("View", "Number Layers from 1"), ("Scene", "Preview As", "Cocos Creator"),
-    ("View", "Reset Layout"),
 ]  # fmt: skip
+COMMANDS = [Id.SELECT_ITS_SHAPES, Id.CLEAR_LOG, Id.RESET_LAYOUT]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -94,7 +95,8 @@ def test_random_events_keep_the_document_valid_and_undoable(open_window, monkeyp
         *[lambda: ui.key(rng.choice(KEYS))] * 6,
         lambda: ui.click(on := rng.choice(canvases), somewhere(on), times=rng.choice([1, 1, 2])),
         lambda: ui.wheel(on := rng.choice(canvases), somewhere(on), rng.randint(-2, 2)),
-        lambda: rng.random() < 0.4 and ui.menu(*rng.choice(MENUS)),
+        lambda: rng.random() < 0.3 and ui.menu(*rng.choice(MENUS)),
+        lambda: rng.random() < 0.1 and ui.app.commands.run(rng.choice(COMMANDS)),
         lambda: ui.step(3),
         context_menu,
         type_something,

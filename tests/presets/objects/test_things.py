@@ -64,3 +64,20 @@ def test_any_object_can_be_sent_to_the_scene(tmp_path):
     imported = read(godot(tmp_path, {"p.tscn": thing("Player", "CharacterBody2D", layer=2)}))
     *_, sent = sent_to_scene(imported.intent(imported.preset), imported.game.objects, 500, 70, 32).colliders
     assert (sent.object, sent.shape, sent.x, sent.y) == (("p.tscn", "."), Rect(20, 40), 510, 70)
+
+
+def test_a_floor_as_long_as_its_level_is_shown_in_part(tmp_path):
+    scenes = {
+        "p.tscn": thing("Player", "CharacterBody2D", layer=2),
+        "f.tscn": scene(
+            '[sub_resource type="RectangleShape2D" id="box"]\nsize = Vector2(9000, 30)\n',
+            root_node("Floor", "StaticBody2D"),
+            shape(),
+        ),
+    }
+    imported = read(godot(tmp_path, scenes))
+    assert collider_named(imported.preset, "Floor (part)").shape == Rect(480, 30)
+    intent = imported.intent(imported.preset)
+    assert sent_to_scene(intent, [intent.object_at["f.tscn", "."]], 0, 0, 10).colliders[-1].shape == Rect(
+        9000, 30
+    )

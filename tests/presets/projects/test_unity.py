@@ -135,6 +135,13 @@ def test_an_all_digit_matrix_stays_digits(tmp_path):
     assert snapshot(tmp_path)[MATRIX].decode() == physics_asset("01" + "0" * 254)
 
 
+def test_unnamed_slots_with_the_same_hidden_rules_share_a_line(tmp_path):
+    imported = read(unity(tmp_path, off=[(8, slot) for slot in (3, 6, 7, *range(12, 32))]))
+    assert note_with("hidden", imported).splitlines()[1:] == [
+        '  slots 3, 6, 7, 12 to 31 are off with "Player"'
+    ]
+
+
 def test_hidden_and_one_sided_rules_are_reported_and_kept(tmp_path):
     digits = matrix_digits(off=[(20, 8)], one_way=[(8, 9)])
     imported, before = read(unity(tmp_path, DynamicsManager=physics_asset(digits))), snapshot(tmp_path)

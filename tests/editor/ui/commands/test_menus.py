@@ -17,3 +17,18 @@ def test_every_command_is_in_a_menu_and_no_key_has_two(ui):
 def test_a_context_menu_cannot_name_a_command_that_does_not_exist(ui):
     with pytest.raises(KeyError):
         ui.app.commands.pop_up([["Renaem Layer"]], 0, 0)
+
+
+def test_find_command_reaches_what_the_menus_leave_out_and_nothing_of_games(ui):
+    found = {}
+
+    def search(path):
+        finder = ui.root.nametowidget(path)
+        for text in ("log clear", "revert last", "no such thing"):
+            ui.fill(finder.field, text, then=None)
+            found[text] = [entry.text for entry in finder.found if entry.command.enabled()]
+        ui.key("Escape")
+
+    ui.when_shown(search)
+    ui.key("Mod-k")
+    assert (found["log clear"][0], found["revert last"], found["no such thing"]) == ("Clear Log", [], [])

@@ -2,34 +2,8 @@ import pytest
 
 from editor.ui.project import progress
 from presets.storage.transaction import JOURNAL
+from tests.editor.ui.project.steps import open_project, review
 from tests.games import UNITY_NAMES, godot, large_godot, names_of, put, read, snapshot, unity
-
-
-def open_project(ui, folder, *answers):
-    ui.dialogs.answers = [folder, *answers]
-    ui.menu("File", "Open Project…")
-    assert ui.dialogs.answers == []
-
-
-def review(ui, *presses, fit=False, meanwhile=lambda: None, answers=()):
-    """Opens Write to Project, and returns what it showed."""
-    shown = {}
-
-    def act(path):
-        dialog = ui.root.nametowidget(path)
-        shown["first"] = dialog.changes.text
-        if fit:
-            ui.click(dialog.fit)
-        shown.update(changes=dialog.changes.text, notes=dialog.notes.text)
-        shown["enabled"] = ui.button("Write", dialog).instate(["!disabled"])
-        meanwhile()
-        for text in presses:
-            ui.press(text, within=dialog)
-
-    ui.dialogs.answers = list(answers)
-    ui.when_shown(act)
-    ui.menu("File", "Write to Project…")
-    return shown
 
 
 def test_open_drag_toggle_review_write(ui, tmp_path):

@@ -1,8 +1,8 @@
+"""A git repository to run commands in."""
+
 import os
 import subprocess
 import sys
-
-import pytest
 
 from tests.games import put
 from tests.support import ROOT
@@ -33,8 +33,3 @@ class Repository:
     def commit(self, files=()):
         put(self.folder, dict(files))
         self.shell("git add -A && git commit -q --allow-empty -m change")
-
-
-@pytest.fixture
-def repository(tmp_path, tmp_path_factory):
-    return Repository(tmp_path, tmp_path_factory.mktemp("tools"))

@@ -1,0 +1,167 @@
+"""A game's objects in the window: finding the broken one, and mending it."""
+
+import pytest
+
+from tests.editor.ui.project.steps import open_project, pick, review, rows
+from tests.game_with_a_bug import crab_game, fireball_game
+from tests.games import godot, node, read, root_node, scene, snapshot
+
+CRAB = "crab.tscn", "HitBox"
+
+
+@pytest.fixture
+def game(ui, tmp_path):
+    open_project(ui, root := crab_game(tmp_path / "game"))
+    return root
+
+
+def listed(ui):
+    return [f"{found.file}:{found.path}" for found in ui.app.bottom.objects.rows]
+
+
+def wanted(ui, place):
+    found = ui.app.objects.intent.object_at[place]
+    return found.layers, found.scans
+
+
+def click_line(ui, text, words):
+    box = text.box
+    box.see(index := box.search(words, "1.0"))
+    x, y, _, _ = box.bbox(index)
+    ui.click(box, (x + 2, y + 4))
+
+
+def test_a_plain_preset_shows_nothing_of_games(ui):
+    bar = ui.root.nametowidget(ui.root["menu"])
+    titles = [bar.entrycget(x, "label") for x in range(bar.index("end") + 1) if bar.type(x) == "cascade"]
+    assert ("Game" in titles, ui.app.bottom.objects, ui.app.project_bar.winfo_viewable()) == (
+        False,
+        None,
+        False,
+    )
+
+
+def test_a_finding_leads_to_its_node_and_one_click_mends_it(ui, game, tmp_path):
+    before = snapshot(game)
+    ui.app.project_bar.judge()
+    ui.press("1 Finding")
+    click_line(ui, ui.app.review.window.list, "crab.tscn:13")
+    assert ui.app.selection.objects == (CRAB,)
+    assert "still has the default layer and mask" in ui.explanation()[1]
+    ui.press("Mend It")
+    assert (wanted(ui, CRAB), snapshot(game), ui.app.objects.findings) == ((0, 8), before, [])
+    ui.menu("Edit", 0)
+    assert wanted(ui, CRAB) == (1, 1)
+    ui.menu("Edit", 1)
+    assert review(ui, "Write")["changes"].count("☑") == 1
+    assert snapshot(game) == snapshot(crab_game(tmp_path / "mended", is_mended=True))
+    ui.dialogs.answers = ["Revert"]
+    ui.menu("Game", "Revert Last Write…")
+    assert snapshot(game) == before
+
+
+def test_the_list_is_filtered_by_a_layer_a_cell_or_words_and_sorted_by_a_heading(ui, game):
+    pane = ui.app.bottom.objects
+    assert (len(listed(ui)), rows(ui)[0][:2], ui.app.objects.counts[2]) == (9, ("bat", "Bat"), 3)
+    ui.select_layer("Player Hurt")
+    assert listed(ui) == ["player.tscn:HurtBox"]
+    ui.right_click(ui.grid.cells, ui.cell_at("Player", "Enemy"))
+    assert listed(ui) == ["bat.tscn:.", "crab.tscn:.", "player.tscn:.", "slime.tscn:."]
+    ui.click(pane.chip)
+    ui.fill(pane.search, "HITBOX hurt")
+    assert listed(ui) == ["bat.tscn:HitBox", "slime.tscn:HitBox"]
+    ui.click(pane.table.canvas, (20, 5))
+    assert listed(ui) == ["slime.tscn:HitBox", "bat.tscn:HitBox"]
+    ui.fill(pane.search, "crab")
+    ui.click(pane.instances)
+    assert "level.tscn:Crab1" in listed(ui)
+
+
+def test_two_nodes_are_explained_and_the_remedy_is_offered(ui, game):
+    pick(ui, *CRAB)
+    pick(ui, "player.tscn", "HurtBox", add=True)
+    assert ui.explanation()[0] == "HitBox (crab.tscn) does not detect HurtBox (player.tscn)"
+    ui.press("Make HitBox Scan Player Hurt")
+    assert (wanted(ui, CRAB), " detects " in ui.explanation()[0]) == ((1, 9), True)
+
+
+def test_a_mixed_cell_says_who_differs_and_can_be_evened_out(ui, game):
+    assert "mixed" in ui.cell_marks("Player", "Enemy")
+    ui.right_click(ui.grid.cells, ui.cell_at("Player", "Enemy"))
+    assert "Only slime.tscn:6 Slime" in ui.explanation()[1]
+    ui.press("Make All Detect")
+    assert ("mixed" in ui.cell_marks("Player", "Enemy"), wanted(ui, ("bat.tscn", "."))) == (False, (4, 3))
+
+
+def test_a_selection_is_edited_by_its_boxes_or_given_a_query(ui, game):
+    pick(ui, "bat.tscn", ".")
+    pick(ui, "slime.tscn", ".", add=True)
+    box = ui.app.object_panel().boxes["scans", 1]
+    assert box.instate(["alternate"])
+    box.invoke()
+    assert [wanted(ui, (file, "."))[1] for file in ("bat.tscn", "crab.tscn", "slime.tscn")] == [3, 1, 3]
+    pick(ui, *CRAB)
+    ui.dialogs.answers = [4]
+    ui.press("Put on…")
+    assert wanted(ui, CRAB) == (0, 8)
+
+
+def test_a_node_can_be_left_out_of_a_write(ui, game):
+    before = snapshot(game)
+    ui.toggle("World", "Enemy")
+    shown = review(ui, "Write", within=lambda dialog: click_line(ui, dialog.changes, "bat.tscn"))
+    assert (shown["first"].count("☑"), shown["changes"].count("☐")) == (3, 1)
+    assert {name for name, data in snapshot(game).items() if data != before[name]} == {
+        "crab.tscn",
+        "slime.tscn",
+    }
+
+
+def test_things_behave_by_their_own_masks_and_follow_a_mend(ui, game):
+    for name in ("Crab HitBox", "Bat HitBox"):
+        ui.send(ui.canvas, "<Button-1>", (2, 2))
+        ui.send(ui.canvas, "<ButtonRelease-1>", (2, 2))
+        ui.drag(ui.at(name), ui.at("Player"))
+        ui.step()
+    assert ui.lit() & {"Crab HitBox", "Bat HitBox"} == {"Bat HitBox"}
+    pick(ui, *CRAB)
+    ui.press("Mend It")
+    ui.step()
+    assert ui.lit() >= {"Crab HitBox", "Bat HitBox"}
+
+
+def test_an_object_is_sent_to_the_scene_with_its_children(ui, game):
+    count = len(ui.preset.colliders)
+    pick(ui, "slime.tscn", ".")
+    ui.press("To Scene")
+    assert [shape.object for shape in ui.preset.colliders[count:]] == [
+        ("slime.tscn", "."),
+        ("slime.tscn", "HitBox"),
+    ]
+
+
+def test_a_new_game_is_given_a_designed_preset_without_a_script(ui, tmp_path):
+    files = {"hero.tscn": scene(root_node("Hero", "CharacterBody2D"), node("Feet", "RayCast2D"))}
+    ui.dialogs.answers = [godot(tmp_path, files, names=())]
+    ui.command("Use with Project")
+    pick(ui, "hero.tscn", ".")
+    ui.dialogs.answers = [1]
+    ui.press("Put on…")
+    review(ui, "Write")
+    now = read(tmp_path)
+    hero = now.game.object_at["hero.tscn", "."]
+    assert (hero.layers, hero.scans, now.preset.layer_at[6].name) == (2, 117, "Hazard")
+
+
+def test_two_unity_prefabs_show_the_child_that_does_meet(ui, tmp_path):
+    open_project(ui, fireball_game(tmp_path))
+    pick(ui, "Assets/Fireball.prefab", "Fireball")
+    pick(ui, "Assets/Player.prefab", "Player", add=True)
+    heading, text = ui.explanation()
+    assert heading == "Fireball and Player do not meet"
+    assert ("Fireball/Blast and Player meet as a trigger" in text, "Unity was not run" in text) == (
+        True,
+        True,
+    )
+    ui.menu("Game", "Layer Use")
+    assert "10 Spare: nothing" in ui.app.review.usage_window.list.text

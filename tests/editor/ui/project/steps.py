@@ -1,0 +1,45 @@
+"""What the tests of projects and objects do in the window again and again."""
+
+
+def open_project(ui, folder, *answers):
+    ui.dialogs.answers = [folder, *answers]
+    ui.menu("File", "Open Project…")
+    assert ui.dialogs.answers == []
+
+
+def review(ui, *presses, fit=False, meanwhile=lambda: None, within=lambda dialog: None, answers=()):
+    """Opens Write to Project, and returns what it showed."""
+    shown = {}
+
+    def act(path):
+        dialog = ui.root.nametowidget(path)
+        shown["first"] = dialog.changes.text
+        if fit:
+            ui.click(dialog.fit)
+        within(dialog)
+        shown.update(changes=dialog.changes.text, notes=dialog.notes.text)
+        shown["enabled"] = ui.button("Write", dialog).instate(["!disabled"])
+        meanwhile()
+        for text in presses:
+            ui.press(text, within=dialog)
+
+    ui.dialogs.answers = list(answers)
+    ui.when_shown(act)
+    ui.menu("File", "Write to Project…")
+    return shown
+
+
+def rows(ui):
+    """Of the Objects pane, as drawn."""
+    canvas = ui.app.bottom.objects.table.canvas
+    cells = [canvas.itemcget(item, "text") for item in canvas.find_withtag("cell")]
+    return [tuple(cells[start : start + 5]) for start in range(0, len(cells), 5)]
+
+
+def pick(ui, file, path, add=False):
+    pane = ui.app.bottom.objects
+    row = [found.place for found in pane.rows].index((file, path))
+    pane.table.reveal(row)
+    pitch = ui.app.theme.px(20)
+    at = 40, (row - int(pane.table._top) + 1) * pitch + pitch // 2
+    ui.send(pane.table.canvas, "<Control-Button-1>" if add else "<Button-1>", at)
