@@ -1,6 +1,7 @@
 """The examples in the docs are run, so that they stay true."""
 
 import re
+import shutil
 import sys
 
 import pygame
@@ -11,7 +12,10 @@ from editor.cli.main import main
 from presets.storage.from_json import loads
 from presets.storage.to_json import dumps
 from presets.targets import TARGETS
-from tests.support import ROOT, examples, page
+from tests.game_with_a_bug import crab_game, fireball_game
+from tests.games import cocos_3, put
+from tests.presets.projects.unreal.games import channel, on_disk, profile
+from tests.support import ROOT, examples, page, posix_only
 
 
 def test_the_example_preset_is_as_save_writes_it():
@@ -67,3 +71,46 @@ def test_the_code_map_names_every_folder_and_only_files_that_exist():
     )
     assert {f"{path.parent.relative_to(ROOT).as_posix()}/" for path in packages} - named == set()
     assert [name for name in named if not (ROOT / name).exists()] == []
+
+
+GAMES = {
+    "godot.md": crab_game,
+    "unity.md": fireball_game,
+    "unreal.md": lambda root: on_disk(root, channel(1, "Projectile"), profile("Projectile", "Projectile")),
+    "projects.md": crab_game,
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [(name, text) for name in GAMES for text in examples(name, "console")]
+)
+def test_a_game_prints_what_its_page_shows(layermatrix, tmp_path, name, text):
+    GAMES[name](tmp_path / "MyGame")
+    command, _, output = text.partition("\n")
+    pattern = "(.*\n)+".join(map(re.escape, re.split(r"(?m)^ *\.\.\.\n", output)))
+    assert re.fullmatch(pattern, layermatrix(*command.split()[2:])[1])
+
+
+@posix_only
+@pytest.mark.parametrize("name", GAMES)
+def test_the_commands_for_a_game_run(repository, tmp_path, name):
+    for script in examples(name, "sh"):
+        is_in_the_game = " . " in script
+        if not is_in_the_game:
+            shutil.rmtree(tmp_path / "MyGame", ignore_errors=True)
+            (cocos_3 if "cocos" in script else GAMES[name])(tmp_path / "MyGame")
+            put(tmp_path, {"MyGame/Source/MyGame/.keep": ""})
+        repository.commit()
+        repository.shell("git update-ref refs/remotes/origin/main HEAD")
+        repository.shell("cd MyGame\n" * is_in_the_game + script)
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    for path in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        for file, anchor in re.findall(r"\]\((?!http)([\w./-]*)#?([\w-]*)\)", path.read_text("utf-8")):
+            target = path.parent / file if file else path
+            assert target.is_file(), (path.name, file)
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if anchor else [""]
+            assert anchor in [re.sub(r"[^\w -]", "", x).lower().replace(" ", "-") for x in headings], (
+                path.name
+            )

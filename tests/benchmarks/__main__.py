@@ -9,7 +9,15 @@ import tempfile
 import pymunk
 
 from editor.__main__ import GC_THRESHOLD
-from tests.benchmarks import casts, engine_speed, godot_scenes, merging, window_speed
+from tests.benchmarks import (
+    casts,
+    engine_speed,
+    godot_scenes,
+    merging,
+    objects_pane,
+    unity_objects,
+    window_speed,
+)
 
 USUAL_THRESHOLD = gc.get_threshold()[0]
 GROUPS = {
@@ -24,6 +32,8 @@ GROUPS = {
     "growth": window_speed.growth,
     "merge": merging.merging,
     "godot": godot_scenes.reading,
+    "unity": unity_objects.reading,
+    "objects": objects_pane.pane,
 }
 
 if unknown := set(sys.argv[1:]) - set(GROUPS):

@@ -1,0 +1,60 @@
+"""The Objects pane, as a game grows."""
+
+import tempfile
+from pathlib import Path
+from time import perf_counter
+
+from editor.ui.commands.ids import Id
+from presets.sources import Source
+from tests.benchmarks.measure import heading, ms, report, take_turns
+from tests.benchmarks.window_speed import window
+from tests.games import godot, node, read, root_node, scene
+
+_IN_A_SCENE = 50
+
+
+def _game(root, count):
+    def room(number):
+        areas = (
+            node(f"Thing {n} of {number}", "Area2D", layer=1 << n % 12, mask=n % 12 * 37 % 4096 + 1)
+            for n in range(_IN_A_SCENE)
+        )
+        return scene(root_node("Room", "Node2D"), *areas)
+
+    rooms = {f"room{number}.tscn": room(number) for number in range(count // _IN_A_SCENE)}
+    return window(Source.of_project(read(godot(root, rooms, [f"layer {slot}" for slot in range(12)]))))
+
+
+def pane():
+    heading("Our time among 50,000 objects / among 500, each with its repaint")
+    with tempfile.TemporaryDirectory() as folder:
+        windows = [_game(Path(folder, str(count)), count) for count in (50_000, 500)]
+
+        def compare(name, action, **goal):
+            def turn(ui, number):
+                action(ui, ui.app.bottom.objects, number)
+                ui.root.update()
+
+            turns = [lambda number, ui=ui: turn(ui, number) for ui in windows]
+            large, small = take_turns(turns, 6, perf_counter)
+            report(name, large / small, f"{ms(large)} against {ms(small)}", **goal)
+
+        def search(ui, pane, number):
+            pane.search.delete(0, "end")
+            pane.search.insert(0, f"thing {number}")
+
+        for ui in windows:
+            ui.app.project_bar.judge()
+        compare("scroll", lambda ui, pane, n: ui.wheel(pane.table.canvas, (40, 40), -1), at_most=2)
+        compare("select", lambda ui, pane, n: ui.click(pane.table.canvas, (40, 30 + n % 3 * 20)), at_most=5)
+        compare("sort", lambda ui, pane, n: ui.click(pane.table.canvas, (20, 5)))
+        compare("search", search)
+        compare("filter by a layer", lambda ui, pane, n: ui.select_layer(f"layer {n}"))
+        compare("flip a rule", lambda ui, pane, n: ui.toggle("layer 0", f"layer {n}"))
+        compare("undo it", lambda ui, pane, n: ui.app.commands.run(Id.UNDO))
+        compare(
+            "findings after it",
+            lambda ui, pane, n: (ui.toggle("layer 0", "layer 1"), ui.app.project_bar.judge()),
+        )
+        for ui in windows:
+            ui.app.close()
