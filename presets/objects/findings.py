@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePosixPath
 
+from presets.model.link import Place
 from presets.model.names import name_key
 from presets.model.rules import bits_of, slots_in, union
 from presets.wording import counted, quoted
@@ -34,7 +35,8 @@ def findings(game: Game, objects: Sequence[GameObject], names: LayerNames) -> li
     survey = _Survey(game, objects, names)
     candidates = [*survey.unlike_namesakes(), *survey.left_on_default(), *game.findings(objects, names)]
     if game.has_masks:
-        candidates += *survey.idle(), *survey.unlike_their_layer(), *survey.hidden_meetings()
+        candidates += *survey.unset_instances(), *survey.idle(), *survey.unlike_their_layer()
+        candidates += *survey.hidden_meetings(), *survey.never_set()
     first: dict[object, Finding] = {}
     for finding in sorted(candidates, key=lambda finding: not finding.likely):
         first.setdefault(finding.place or finding.text, finding)
@@ -74,6 +76,11 @@ def _word(name: str) -> str:
 
 def _stem(word: str) -> str:
     return re.sub(r"(ies|y|es|e|s)$", "", word)
+
+
+def _fellows(model: GameObject, count: int) -> str:
+    others = f" and {counted(count - 1, 'other scene')}" if count > 1 else ""
+    return f"the {model.name} in {PurePosixPath(model.file).name}{others}"
 
 
 class _Survey:
@@ -140,6 +147,36 @@ class _Survey:
                 yield about(found, f"{what}, where the rest are of another kind", True)
             elif found.scans == 1 and others.total() >= there[found.role]:
                 yield about(found, f"still has the default layer and mask, {names(1)}")
+
+    def unset_instances(self) -> Iterator[Finding]:
+        """Of a shapeless template, such as a hurtbox on no layer, to which each other user gives values."""
+        users: dict[Place | None, list[GameObject]] = defaultdict(list)
+        passed_on = {found.base for found in self._objects if found.sets}
+        for found in self._objects:
+            base = self._game.object_at.get(found.base) if found.base else None
+            if base and "no shape" in base.states and "no shape" not in found.states:
+                users[found.base].append(found)
+        for group in users.values():
+            given = Counter((x.layers, x.scans or 0) for x in group if x.sets)
+            unset = [x for x in group if not (x.sets or x.script_lines or x.place in passed_on)]
+            if 0 < 2 * len(unset) <= given.total():
+                usual = given.most_common(1)[0][0]
+                model = next(x for x in group if x.sets and (x.layers, x.scans or 0) == usual)
+                for found in (x for x in unset if (x.layers, x.scans or 0) not in given):
+                    template = PurePosixPath(found.base[0] if found.base else "").name
+                    what = f"still has the values of {template}, but {_fellows(model, given[usual])}"
+                    yield about(found, f"{what} {self._values(model)}", True, self._mended(found, usual))
+
+    def never_set(self) -> Iterator[Finding]:
+        """In a game that sets nearly every body's values, or every area's."""
+        for role, plural in ((Role.BODY, "bodies"), (Role.AREA, "areas")):
+            kind = [found for found in self._own if found.role is role]
+            unset = [x for x in kind if (x.layers, x.scans) == (1, 1) and not (x.sets or x.script_lines)]
+            if 4 * len(unset) <= len(kind):
+                what = f"still has the default layer and mask, {self._names(1)}, unlike most {plural}"
+                alike = Counter(_word(found.name) for found in unset)  # namesakes that agree are meant so
+                lone = (x for x in unset if alike[_word(x.name)] == 1 and "no shape" not in x.states)
+                yield from (about(found, what) for found in lone)
 
     def idle(self) -> Iterator[Finding]:
         """Those that can meet nothing."""
@@ -231,10 +268,7 @@ class _Survey:
         usual = max(others, key=lambda key: len(others[key]))
         model, count = next(iter(others[usual].values())), len(others[usual])
         set_in = {file for found in others.values() for file in found}
-        fellows = f"the {model.name} in {PurePosixPath(model.file).name}"
-        if count > 1:
-            fellows += f" and {counted(count - 1, 'other scene')}"
-        fellows += ", with the same script," if likeness == "script" else ""
+        fellows = _fellows(model, count) + ", with the same script," * (likeness == "script")
 
         def is_lone(key: tuple[int, int]) -> bool:
             return len(files[key]) == 1 < count and len(files) <= 3
@@ -248,12 +282,22 @@ class _Survey:
                 left = "layer" if found.role is Role.WALL or found.scans is None else "layer and mask"
                 left = "mask" if found.role is Role.CAST else left
                 what = f"still has the default {left}, but {fellows} {self._values(model)}"
-                yield about(found, what, found.role is not Role.CAST or count > 1, remedy)
+                yield about(
+                    found, what, found.role is not Role.CAST or count > 1, self._mended(found, remedy)
+                )
             # With another layer and another mask it would be on another side, as the player's hurtbox is.
             elif is_lone(key) and (key[0] == usual[0] or key[1] == usual[1] > 1):
                 yield about(
                     found, f"{self._difference(found, *remedy)}, unlike {fellows.rstrip(',')}", remedy=remedy
                 )
+
+    def _mended(self, found: GameObject, usual: tuple[int, int]) -> tuple[int, int]:
+        """The player's Hurtbox belongs on an empty PlayerHurtbox layer, and not with the enemies'."""
+        word, wanted = _word(found.name), self._scanned & ~self._occupied if usual[0] else 0
+        slots = (
+            slot for slot, name in self._names.by_slot.items() if wanted >> slot & 1 and word in _word(name)
+        )
+        return next(((1 << slot, usual[1]) for slot in slots if word), usual)
 
     def _values(self, found: GameObject) -> str:
         parts = [] if found.role is Role.CAST else [f"is on {self._names(found.layers, 'no layer')}"]

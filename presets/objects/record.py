@@ -37,10 +37,10 @@ def queries_of(game: Game, layers: int) -> Queries:
     for slot, (name, mask) in enumerate(order[:MAX_QUERIES], start=FIRST_QUERY):
         group = groups[name, mask]
         seen[name] += 1
-        is_unnamed = name == group[0].type and len(group) == 1 and group[0].path != "."
-        scene = (
-            f" ({repaired(PurePosixPath(group[0].file).stem)[:80]})" if seen[name] > 1 or is_unnamed else ""
-        )
+        first, several = group[0], len({found.file for found in group}) > 1
+        is_unnamed = name.rstrip("0123456789") == first.type and first.path != "."  # such as "Area2D2"
+        stem = repaired(PurePosixPath(first.file).stem)[:80] + " etc." * (is_unnamed and several)
+        scene = f" ({stem})" if seen[name] > 1 or is_unnamed else ""
         rows.append(Query(slot, supply.like(name + scene)))
         masks[slot] = mask
         members |= {found.place: slot for found in group}

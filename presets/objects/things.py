@@ -52,7 +52,9 @@ def starting_scene(intent: Intent) -> tuple[ColliderSpec, ...]:
                 continue
             if not new_rows:
                 continue
-        chosen.append(thing)
+        is_taken = any(thing.title == other.title for other in chosen)
+        scene = PurePosixPath(thing.objects[0].file).stem
+        chosen.append(thing._replace(title=f"{thing.title} ({scene})") if is_taken else thing)
         kinds |= new_kinds
         rows |= new_rows
         sizes += extents[:1]

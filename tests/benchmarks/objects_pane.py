@@ -45,6 +45,7 @@ def pane():
 
         for ui in windows:
             ui.app.project_bar.judge()
+            ui.app.autosave.close()  # its timer would fire in some turns only
         compare("scroll", lambda ui, pane, n: ui.wheel(pane.table.canvas, (40, 40), -1), at_most=2)
         compare("select", lambda ui, pane, n: ui.click(pane.table.canvas, (40, 30 + n % 3 * 20)), at_most=5)
         compare("sort", lambda ui, pane, n: ui.click(pane.table.canvas, (20, 5)))

@@ -1,5 +1,7 @@
 """What is pointed out in a Godot game, and what is not."""
 
+import pytest
+
 from tests.games import godot, node, read, root_node, scene
 from tests.presets.projects.godot.scenes import BOX, findings_in, scripted, shape, thing
 
@@ -130,3 +132,29 @@ def test_an_area_that_only_the_mouse_picks_is_not_idle(tmp_path):
     assert findings_in(tmp_path, PLAIN | scenes, names=("world", "player", "enemy", "clickable")) == [
         "sign.tscn:6 Sign is on clickable, which nothing scans, and detects nothing itself."
     ]
+
+
+@pytest.mark.parametrize(("forgotten", "layer"), [("bat", 4), ("player", 2)])
+def test_an_instance_that_was_never_given_values_is_put_on_the_layer_that_waits_for_it(
+    tmp_path, forgotten, layer
+):
+    def creature(name):
+        values = {} if name == forgotten else {"layer": 2 if name == "player" else 4}
+        hurtbox = node("Hurtbox", instance="hurtbox.tscn", **values)
+        return scene(BOX, root_node(name, "Node2D"), hurtbox, shape("Hurtbox"), uses=["hurtbox.tscn"])
+
+    scenes = {f"{name}.tscn": creature(name) for name in ("ant", "bat", "cat", "player")}
+    scenes["hurtbox.tscn"] = scene(root_node("Hurtbox", "Area2D", layer=0, mask=0))
+    scenes["spike.tscn"] = thing("Spike", "Area2D", layer=0, mask=6)
+    first = read(godot(tmp_path, scenes, ("world", "PlayerHurtbox", "EnemyHurtbox"))).findings[0]
+    assert (first.place, first.likely, first.remedy) == ((f"{forgotten}.tscn", "Hurtbox"), True, (layer, 0))
+    assert "still has the values of hurtbox.tscn, but the Hurtbox in ant.tscn" in first.text
+
+
+def test_a_lone_body_on_the_defaults_is_pointed_out_but_namesakes_that_agree_are_not(tmp_path):
+    foes = {f"{name}.tscn": thing(name, "CharacterBody2D", layer=4) for name in ("Ant", "Bee", "Cat", "Dog")}
+    scenes = PLAIN | foes | {"eel.tscn": thing("Eel", "CharacterBody2D")}
+    assert findings_in(tmp_path, scenes) == [
+        "eel.tscn:6 Eel still has the default layer and mask, world, unlike most bodies."
+    ]
+    assert findings_in(tmp_path, scenes | {"eel2.tscn": thing("Eel", "CharacterBody2D")}) == []

@@ -81,3 +81,14 @@ def test_a_floor_as_long_as_its_level_is_shown_in_part(tmp_path):
     assert sent_to_scene(intent, [intent.object_at["f.tscn", "."]], 0, 0, 10).colliders[-1].shape == Rect(
         9000, 30
     )
+
+
+def test_what_shares_a_name_or_has_none_is_called_after_its_scene(tmp_path):
+    def pickup(name):
+        return scene(root_node(name, "Node2D"), node("Area2D2", "Area2D", layer=0, mask=2))
+
+    scenes = {"coin.tscn": pickup("Coin"), "gem.tscn": pickup("Gem")}
+    scenes |= {f"{name}.tscn": thing("Foe", "CharacterBody2D", layer=4) for name in ("ant", "bee")}
+    preset = read(godot(tmp_path, scenes)).preset
+    assert [query.name for query in preset.queries] == ["Area2D2 (coin etc.)"]
+    assert {"Foe", "Foe (bee)"} <= {spec.name for spec in preset.colliders}
