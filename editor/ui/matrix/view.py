@@ -210,16 +210,19 @@ class MatrixView(ttk.Frame):
         """The largest at which all of it shows. Until it has a size of its own, any fits."""
         px, count, height = self._theme.px, len(self._layers), self.winfo_height()
         roomy = px(next(pitch for most, pitch in _ROOMY_PITCHES if count <= most))
+        has_many_queries = len(self._document.preset.queries) > _QUERIES_KEPT_IN_VIEW
         for pitch in range(roomy, px(_LEAST_PITCH), -1):
-            across, down = self._size_at(pitch)
+            # Queries that scroll in any case are not worth a grid that is hard to hit.
+            is_tight = has_many_queries and pitch <= px(_COMFORTABLE_PITCH)
+            across, down = self._size_at(pitch, 1 if is_tight else _QUERIES_KEPT_IN_VIEW)
             if height <= 1 or (across <= width and down <= height):
                 return pitch
         return px(_LEAST_PITCH)
 
-    def _size_at(self, pitch: int) -> tuple[int, int]:
+    def _size_at(self, pitch: int, queries: int = _QUERIES_KEPT_IN_VIEW) -> tuple[int, int]:
         """With no filter, so that typing one does not change the size."""
         preset, headings, px = self._document.preset, self._headings_at(pitch), self._theme.px
-        rows = len(self._layers) + min(len(preset.queries), _QUERIES_KEPT_IN_VIEW) + bool(preset.queries)
+        rows = len(self._layers) + min(len(preset.queries), queries) + bool(preset.queries)
         return (
             headings.width + len(self._layers) * pitch + px(_MARGINS[0]),
             headings.height + rows * pitch + px(_MARGINS[1]),

@@ -48,7 +48,8 @@ class WriteDialog(DialogWindow):
         ttk.Label(body, text=imported.title, style="Heading.TLabel", width=1).grid(row=0, sticky="ew")
         self.fit = ttk.Checkbutton(body, text="Fit: match layers by name", variable=self.fit_is_on)
         self.fit.configure(command=self._start_again)
-        if not imported.settings.by_name:
+        ours, theirs = ({x.slot: x.name for x in side.layers} for side in (preset, imported.preset))
+        if not imported.settings.by_name and (options.fit or ours != theirs):
             self.fit.grid(row=0, column=1)
         self.summary = WrappingLabel(body, "Muted.TLabel")
         self.summary.grid(row=1, columnspan=2, sticky="ew", pady=(gap // 2, gap))

@@ -51,7 +51,11 @@ class FindingsWindow(DialogWindow):
         self.listen(also_follows, self._refresh)
         self._refresh()
         self.minsize(theme.px(360), theme.px(200))
-        self.present(box, size=(theme.px(680), theme.px(300)), across=1, down=0.1)
+        width, height = (
+            root.winfo_width() * 3 // 5 - theme.px(8),
+            root.winfo_height() * 2 // 5,
+        )  # over the scene
+        self.present(box, size=(min(theme.px(680), width), min(theme.px(300), height)), across=1, down=0.1)
 
     def _paint(self, colors: Palette) -> None:
         self.list.box.tag_configure("chosen", background=colors.hover)
