@@ -23,7 +23,7 @@ class ObjectList:
     def rows(
         self, slots: Sequence[int], text: str, instances: bool, column: int, backwards: bool
     ) -> list[GameObject]:
-        """Those on any of these layers or queries, that hold every word of `text`."""
+        """Those on any of these layers or queries, that hold every word of one of `text`'s parts."""
         intent, layers = self.intent, bits_of(slot for slot in slots if not is_query(slot))
         rows = [
             found
@@ -37,11 +37,20 @@ class ObjectList:
                 for x in rows
                 if x.layers & layers or (has_query and not x.layers and intent.query_of(x) in slots)
             ]
-        for word in name_key(text).split():
+        if wanted := [words for part in name_key(text).split(",") if (words := part.split())]:
+            matching = {id(found) for words in wanted for found in self._holding(words, rows)}
+            rows = [found for found in rows if id(found) in matching]
+        folded, key = cache(name_key), self._keys[column]
+        rows.sort(key=lambda found: folded(key(found)), reverse=backwards)
+        if column == 0:  # a level's many walls would bury the prefabs
+            rows.sort(key=lambda found: found.file.endswith(".unity"))
+        return rows
+
+    def _holding(self, words: list[str], rows: list[GameObject]) -> list[GameObject]:
+        for word in words:
             holds = cache(lambda part, word=word: word in name_key(part))
             rows = [x for x in rows if any(holds(key(x)) for key in self._searched)]
-        folded, key = cache(name_key), self._keys[column]
-        return sorted(rows, key=lambda found: folded(key(found)), reverse=backwards)
+        return rows
 
     def cells(self, found: GameObject) -> tuple[str, ...]:
         """A value that is still to be written comes after the game's own."""

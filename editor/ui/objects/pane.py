@@ -54,7 +54,9 @@ class ObjectsPane(ttk.Frame):
         )
         self.instances.grid(row=0, column=3, padx=theme.px(6))
         Tooltip(self.instances, theme, lambda event: "Also list the instances that change nothing")
-        self.search = FilterField(bar, theme, 12, "Search", "By scene, node, type, layer or state")
+        self.search = FilterField(
+            bar, theme, 12, "Search", "By file, name, type, layer or state. Commas separate several"
+        )
         self.search.grid(row=0, column=4, sticky="ew")
         bar.columnconfigure(2, weight=100)
         bar.columnconfigure(4, weight=1)  # so that it shrinks, and is not cut off

@@ -72,6 +72,8 @@ def test_the_list_is_filtered_by_a_layer_a_cell_or_words_and_sorted_by_a_heading
     assert listed(ui) == ["bat.tscn:HitBox", "slime.tscn:HitBox"]
     ui.click(pane.table.canvas, (20, 5))
     assert listed(ui) == ["slime.tscn:HitBox", "bat.tscn:HitBox"]
+    ui.fill(pane.search, "bat hitbox, hurtbox,")
+    assert listed(ui) == ["player.tscn:HurtBox", "bat.tscn:HitBox"]
     ui.fill(pane.search, "crab")
     ui.click(pane.instances)
     assert "level.tscn:Crab1" in listed(ui)
