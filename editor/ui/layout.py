@@ -152,7 +152,8 @@ class Layout:
 
     def _bottom_height(self, window_height: int) -> int:
         px = self._theme.px
-        is_roomy = self._has_objects and window_height >= px(_ROOMY_HEIGHT)
+        spare = window_height - px(_EXPLANATION_UNDER_THE_SCENE) * self._moves_explanation(window_height)
+        is_roomy = self._has_objects and spare >= px(_ROOMY_HEIGHT)
         return px(self._preferences.values.log_height or (_OBJECTS_HEIGHT if is_roomy else _LOG_HEIGHT))
 
     def _place_window(self) -> tuple[int, int]:
@@ -168,15 +169,19 @@ class Layout:
         root.minsize(*least)
         return width, height
 
+    def _moves_explanation(self, window_height: int) -> bool:
+        px = self._theme.px
+        needed = (self._matrix.comfortable_size[1] if self._matrix else 0) + px(_AROUND_THE_MATRIX)
+        return px(_ROOMY_HEIGHT) <= window_height < needed + px(_EXPLANATION_HEIGHT)
+
     def _show_explanation(self) -> None:
         """Under the matrix or, if that needs all the height and the scene can spare it, under the scene."""
         px, height = (
             self._theme.px,
             self._root.winfo_height() if self.whole.winfo_ismapped() else self._first_size[1],
         )
-        needed = (self._matrix.comfortable_size[1] if self._matrix else 0) + px(_AROUND_THE_MATRIX)
         is_shown = self._preferences.values.show_explanation and not self.is_matrix_only
-        is_moved = px(_ROOMY_HEIGHT) <= height < needed + px(_EXPLANATION_HEIGHT)
+        is_moved = self._moves_explanation(height)
         if self.left.has_two and (is_moved or not is_shown):
             self.left.tk.call(self.left, "forget", self.explanation)
         if not (is_shown and is_moved):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from presets.errors import PresetError
 from presets.model.preset import Layer, Preset
 from presets.model.reduction import EVERYTHING, Reduced, reduced
-from presets.model.rules import Slots, bits_of
+from presets.model.rules import Slots, bits_of, slots_in
 from presets.wording import listed, quoted
 
 
@@ -37,6 +37,7 @@ class Table:
     queries: tuple[QueryRow, ...]
     sensors: int  # a bit for each
     ray_bit: int = 0  # of no layer: it stands in for an empty mask, which no ray would get past
+    is_packed: bool = False  # a row's slot is only its bit, which layers with other rules may share
 
     @classmethod
     def of(cls, preset: Preset, slots: Slots, held: Reduced | None = None) -> "Table":
@@ -46,8 +47,7 @@ class Table:
         rules = preset.rules.remapped(moved)
         for a, b in itertools.product(slots, moved):
             if rules.between(moved[a], moved[b]) != preset.rules.between(a, b):
-                pair = " and ".join(map(quoted, preset.names_of((a, b))))
-                raise PresetError(f"the new slots would change the rule for {pair}")
+                raise _would_change(preset, a, b)
         rules = held.to_write.remapped(moved)
         rows = tuple(
             Row(preset.layer_at[old], new, rules.mask(new), rules.detects_mask(new), rules.solid_mask(new))
@@ -55,6 +55,25 @@ class Table:
         )
         queries = tuple(QueryRow(query, rules.mask(query.slot)) for query in preset.queries)
         return cls(preset, rows, queries, bits_of(slots[slot] for slot in held.sensors))
+
+    @classmethod
+    def packed(cls, preset: Preset, bits: Slots, held: Reduced) -> "Table":
+        """Every cell is read back as the engine would: from both masks, or from a query's alone."""
+        rules = held.to_write
+        masks = {row: bits_of(bits[slot] for slot in slots_in(rules.mask(row))) for row in preset.row_at}
+        for a, b in itertools.product(preset.row_at, bits):
+            meet = masks[a] >> bits[b] & 1 and (a not in bits or masks[b] >> bits[a] & 1)
+            if bool(meet) != rules.meets(a, b):
+                raise _would_change(preset, a, b)
+        rows = tuple(
+            Row(preset.layer_at[slot], bit, masks[slot], masks[slot], 0) for slot, bit in bits.items()
+        )
+        queries = tuple(QueryRow(query, masks[query.slot]) for query in preset.queries)
+        return cls(preset, rows, queries, bits_of(bits[slot] for slot in held.sensors), is_packed=True)
+
+    def number(self, row: Row) -> int:
+        """What the generated functions take."""
+        return row.layer.slot if self.is_packed else row.slot
 
     @cached_property
     def is_plain(self) -> bool:
@@ -73,3 +92,8 @@ class Table:
         """`text` followed by the layers that meet the trap, if there are any."""
         names = [quoted(row.layer.name) for row in self.rows if meets_trap(row)]
         return [f"{text}: {listed(names)}."] if names else []
+
+
+def _would_change(preset: Preset, a: int, b: int) -> PresetError:
+    pair = " and ".join(map(quoted, preset.names_of((a, b))))
+    return PresetError(f"the new slots would change the rule for {pair}")

@@ -9,6 +9,7 @@ from presets.model.rules import Slots
 from presets.wording import quoted
 
 from .fit import advice, as_fitted, fit_notes, fitted_slots
+from .packing import packed_bits, packing_note
 from .rays import free_bit, hidden_hits, ray_losses
 from .table import Table
 
@@ -33,6 +34,7 @@ class Target(NamedTuple):
     comment: str = ""  # what starts one, for the preview
     abilities: Abilities = Abilities()
     rays_test_both_masks: bool = False
+    can_pack: bool = False  # both masks must agree, and its code tells a layer's slot from its bit
 
     def holds(self, preset: Preset) -> bool:
         """False if a layer is past the last slot, or if fitting would free a bit that a query needs."""
@@ -56,13 +58,20 @@ class Target(NamedTuple):
         hidden = hidden_hits(held) if self.rays_test_both_masks else []
         spare = bool(hidden) and self._can_spare_a_bit(preset)
         slots = fitted_slots(preset, self.bits, spare) if fit else preset.own_slots
+        packed = self._packed(preset, held)
+        slots = packed if fit and packed else slots
         if outside := [old for old, new in slots.items() if new >= self.bits]:
             names = ", ".join(f"{quoted(preset.layer_at[slot].name)} (slot {slot})" for slot in outside)
+            remedy = (
+                f"Use {fit_switch} to let layers share bits."
+                if packed
+                else advice(preset, self.bits, fit_switch)
+            )
             raise PresetError(
                 f"{self.title} has {self.bits} bits, for slots 0 to {self.bits - 1}, "
-                f"so these layers do not fit: {names}.\n{advice(preset, self.bits, fit_switch)}"
+                f"so these layers do not fit: {names}.\n{remedy}"
             )
-        table, losses = Table.of(preset, slots, held), held.losses
+        table, losses = (Table.packed if packed else Table.of)(preset, slots, held), held.losses
         if self.rays_test_both_masks and preset.queries:
             table = replace(table, ray_bit=free_bit(slots.values(), self.bits))
         if hidden and not table.ray_bit:
@@ -70,11 +79,14 @@ class Target(NamedTuple):
             losses = (*losses, *ray_losses(preset, hidden, remedy))
         text, notes = self.render(table)
         moves = {old: new for old, new in slots.items() if old != new}
-        return Export(text, (*fit_notes(preset, slots), *notes), losses, moves)
+        fitting = [packing_note(held, slots)] if packed else fit_notes(preset, slots)
+        return Export(text, (*fitting, *notes), losses, moves)
 
     def as_exported(self, preset: Preset, directed_on: bool = True) -> Reduced:
         """How a game would behave with this export, fitted if need be."""
-        held = as_fitted(reduced(preset, self.abilities, directed_on), preset, self.title, self.bits)
+        if self._packed(preset, held := reduced(preset, self.abilities, directed_on)):
+            return held
+        held = as_fitted(held, preset, self.title, self.bits)
         hidden = held.fits and self.rays_test_both_masks and hidden_hits(held)
         if hidden and not self._can_spare_a_bit(preset):
             rules, lost = (
@@ -83,6 +95,13 @@ class Target(NamedTuple):
             )
             return held._replace(preset=replace(held.preset, rules=rules), losses=(*held.losses, *lost))
         return held
+
+    def _packed(self, preset: Preset, held: Reduced) -> Slots | None:
+        """Only if it is needed, because identical rules do not free enough bits, and is enough."""
+        if not self.can_pack or max(fitted_slots(preset, self.bits).values(), default=0) < self.bits:
+            return None
+        bits = packed_bits(held, self.bits - bool(preset.queries))  # one is for rays
+        return bits if max(bits.values()) < self.bits - bool(hidden_hits(held)) else None
 
     def _can_spare_a_bit(self, preset: Preset) -> bool:
         return len(set(fitted_slots(preset, self.bits, spare=1).values())) < self.bits

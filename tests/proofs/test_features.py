@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from presets.errors import PresetError
 from presets.model.reduction import reduced
 from presets.model.rules import Rule
 from presets.targets import TARGETS
@@ -17,7 +16,7 @@ from tests.games import read
 from tests.proofs import features
 from tests.proofs.runners import constants, finished, godot_scene, pairs_of
 from tests.proofs.samples import GAME, extended, hostile, with_queries
-from tests.support import PLATFORMER, preset_of
+from tests.support import PLATFORMER, preset_of, sparse_and_wide
 
 PROOFS = [
     *(pytest.param(proof, id=name) for name, proof in features.IN_PROCESS.items()),
@@ -138,16 +137,16 @@ def test_gdscript_applies_to_tiles_and_casts_and_refuses_what_is_no_slot(folder,
 @pytest.mark.engines
 @pytest.mark.skipif(not os.environ.get("LAYERMATRIX_CORPUS"), reason="needs LAYERMATRIX_CORPUS")
 @pytest.mark.parametrize(
-    ("name", "key", "fits"),
+    ("name", "key"),
     [
-        ("daggerfall-unity", "unity", True),
-        ("Rucksack", "unity", True),
-        ("SMB-clone", "unity", True),
-        ("SMB-clone", "unity2d", False),  # 21 different rows
-        ("LethalCompanyUnityTemplate", "unity", False),  # 20
+        ("daggerfall-unity", "unity"),
+        ("Rucksack", "unity"),
+        ("SMB-clone", "unity"),
+        ("SMB-clone", "unity2d"),  # 21 different rows
+        ("LethalCompanyUnityTemplate", "unity"),  # 20
     ],
 )
-def test_rapiers_rays_hit_the_layers_of_a_wide_real_matrix_that_meet_nothing(folder, name, key, fits):
+def test_rapiers_rays_hit_the_layers_of_a_wide_real_matrix_that_meet_nothing(folder, name, key):
     preset = read(Path(os.environ["LAYERMATRIX_CORPUS"], "unity", name), key).preset
     assert len(preset.layers) > 16
     # Not every one of them has such a layer, so its last becomes one.
@@ -155,9 +154,10 @@ def test_rapiers_rays_hit_the_layers_of_a_wide_real_matrix_that_meet_nothing(fol
     alone = [slot for slot in preset.own_slots if not preset.mask(slot)]
     preset = with_queries(preset, {"All of them": alone, "One of them": alone[-1:]})
     proof = Proof(*features.IN_ENGINES["rapier"], folder)
-    if fits:
-        assert proof.target.export(preset, fit=True).losses == ()
-        proof.check(preset, fit=True)
-    else:
-        with pytest.raises(PresetError, match=r"Even with --fit the preset needs 2\d bits"):
-            proof.target.export(preset, fit=True)
+    assert proof.target.export(preset, fit=True).losses == ()
+    proof.check(preset, fit=True)
+
+
+@pytest.mark.engines
+def test_layers_with_different_rules_that_share_a_bit_in_rapier(folder):
+    Proof(*features.IN_ENGINES["rapier"], folder).check(sparse_and_wide(0), fit=True)

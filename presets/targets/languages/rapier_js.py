@@ -8,6 +8,7 @@ _SYNTAX = Syntax(indent="  ")
 _FILE = """\
 $banner
 // GROUPS_* is what Rapier takes: the bit in the upper half, and the mask in the lower.
+packed|// Unlike layers share bits here: two meet only if each one's mask has the other's bit.
 //
 //   import * as layers from "./collision-layers.js";
 //   RAPIER.ColliderDesc.ball(0.5).setCollisionGroups(layers.GROUPS_$example);
@@ -16,7 +17,7 @@ $banner
 +|//   world.step(eventQueue, layers.groupHooks(world));  // Rapier calls hooks only if given a queue
 +|//   world.castRay(ray, 100, true, undefined, layers.queryGroups(layers.$ray_mask));
 
-export const SLOT_$name = $slot;$remark
+export const SLOT_$name = $number;$remark
 
 export const LAYER_$name = 1 << $slot;
 
@@ -58,7 +59,7 @@ export function collisionGroups(slot) {
 +| * @param {number} slot
 +| */
 +|export function isSensor(slot) {
-+|  return (SENSORS & (1 << slot)) !== 0;
++|  return (SENSORS & (collisionGroups(slot) >>> 16)) !== 0;
 +|}
 +|
 +|/** @type {WeakMap<object, number>} */
@@ -98,7 +99,11 @@ solid|  collider.setSensor(isSensor(slot));
 
 def render(table: Table) -> tuple[str, list[str]]:
     code = Code(table, _SYNTAX)
-    text = code.fill(_FILE, groups=lambda row: f"0x{row.bit << 16 | (row.mask or table.ray_bit):08X}")
+    text = code.fill(
+        _FILE,
+        number=lambda row: str(table.number(row)),
+        groups=lambda row: f"0x{row.bit << 16 | (row.mask or table.ray_bit):08X}",
+    )
     return text, [
         *code.notes,
         *sensors(table, "apply() sets that, and GROUPS_* cannot, for"),
@@ -116,4 +121,5 @@ TARGET = Target(
     render=render,
     comment=_SYNTAX.comment,
     rays_test_both_masks=True,
+    can_pack=True,
 )

@@ -1,4 +1,6 @@
+import itertools
 import random
+import re
 
 import pytest
 
@@ -6,7 +8,7 @@ from presets.errors import PresetError
 from presets.targets import TARGETS
 from presets.targets.fit import fitted_slots
 from presets.targets.table import Table
-from tests.support import preset_of, with_twins
+from tests.support import preset_of, random_rules, sparse_and_wide, with_twins
 
 LOVE = TARGETS["love"]
 
@@ -98,3 +100,25 @@ def test_fitting_keeps_every_rule_and_shares_no_more_than_it_must():
 def test_slots_that_would_change_a_rule_are_refused():
     with pytest.raises(PresetError, match='would change the rule for "A" and "B"'):
         Table.of(preset_of("AB", collisions=[["A", "A"]]), {0: 0, 1: 0})
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_rapier_packs_different_rules_into_shared_bits_and_changes_no_pair(seed):
+    preset, rapier = sparse_and_wide(seed), TARGETS["rapier-js"]
+    assert "Even with --fit" in refusal(LOVE, preset, fit=True)
+    assert refusal(rapier, preset).endswith("Use --fit to let layers share bits.")
+    export = rapier.export(preset, fit=True)
+    groups = [int(digits, 16) for digits in re.findall(r"GROUPS_L\d+ = 0x(\w+)", export.text)]
+    for (a, first), (b, second) in itertools.product(enumerate(groups), repeat=2):
+        assert bool(first >> 16 & second and second >> 16 & first) == preset.collides(a, b)
+    assert (len(groups), "SLOT_L27 = 27;" in export.text, "RAY_BIT = 0x0;" in export.text) == (
+        28,
+        True,
+        False,
+    )
+    assert rapier.as_exported(preset).fits
+
+
+def test_what_even_packing_cannot_fit_is_refused():
+    preset = random_rules(on_slots(range(60)))
+    assert "Even with --fit" in refusal(TARGETS["rapier-js"], preset, fit=True)
