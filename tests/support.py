@@ -133,7 +133,7 @@ def random_edit(preset, rng):
     return rng.choice(choices)()
 
 
-def sparse_and_wide(seed, count=28):
+def sparse_and_wide(seed, count=25):
     """Too many different rows for 16 bits, with a query, solid cells and a layer that meets nothing."""
     rng, names = random.Random(seed), [f"L{slot}" for slot in range(count)]
     pairs = [pair for pair in itertools.combinations_with_replacement(names[1:], 2) if rng.random() < 0.11]

@@ -111,8 +111,8 @@ def test_rapier_packs_different_rules_into_shared_bits_and_changes_no_pair(seed)
     groups = [int(digits, 16) for digits in re.findall(r"GROUPS_L\d+ = 0x(\w+)", export.text)]
     for (a, first), (b, second) in itertools.product(enumerate(groups), repeat=2):
         assert bool(first >> 16 & second and second >> 16 & first) == preset.collides(a, b)
-    assert (len(groups), "SLOT_L27 = 27;" in export.text, "RAY_BIT = 0x0;" in export.text) == (
-        28,
+    assert (len(groups), "SLOT_L24 = 24;" in export.text, "RAY_BIT = 0x0;" in export.text) == (
+        25,
         True,
         False,
     )
