@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from .body import Body, Key
+from .body import Body, Key, without
 from .collider import Collider
 from .events import Contact, Exit, Reason, Tick
 from .filtering import Filter
@@ -28,8 +28,8 @@ class Contacts:
             a, b, tick, None if self._filter.is_plain else self._filter.sole_detector(first, second)
         )
         self.current[key] = contact, first, second
-        first.add_contact(key)
-        second.add_contact(key)
+        first.contacts.append(key)
+        second.contacts.append(key)
         if _wants_stay(a) or _wants_stay(b):
             self.wanting_stay.add(key)
         return contact
@@ -37,8 +37,7 @@ class Contacts:
     def end(self, key: Key) -> Exit:
         contact, first, second = self.current.pop(key)
         a, b = contact.a, contact.b
-        first.contacts.remove(key)
-        second.contacts.remove(key)
+        first.contacts, second.contacts = without(first.contacts, key), without(second.contacts, key)
         self.wanting_stay.discard(key)
         if self._filter.meet(first, second):
             reason = Reason.SEPARATED

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from math import copysign, hypot, inf, sqrt
+from typing import TypeVar
 
 from .arguments import as_written
 from .collider import Collider
@@ -35,6 +36,9 @@ class RoundedBox:
         self.radius = shape.radius if isinstance(shape, Circle) else 0.0
 
 
+B = TypeVar("B", bound=RoundedBox)
+
+
 def intersect(a: Collider, b: Collider) -> bool:
     """Whether two colliders overlap, whatever their layers. Touching is not overlapping.
 
@@ -47,24 +51,28 @@ def intersect(a: Collider, b: Collider) -> bool:
 
 
 def overlap(a: RoundedBox, b: RoundedBox) -> bool:
-    return bool(overlapping([(0, a, b)]))
+    return bool(overlapping([(a, b)]))
 
 
-def overlapping(pairs: Iterable[tuple[int, RoundedBox, RoundedBox]]) -> set[int]:
-    """The keys of the pairs that overlap. It is the engine's innermost loop, so it takes them all at once."""
-    found = set()
-    for key, a, b in pairs:
+def overlapping(pairs: Iterable[tuple[B, B]]) -> list[tuple[B, B]]:
+    """It is the engine's innermost loop, so it takes them all at once, and spells out `abs` and `_depth`."""
+    found = []
+    for a, b in pairs:
         # Boxes come first, so that it accepts nothing that the broad phase rejects.
-        reach_x = a.half_width + b.half_width
-        if (in_x := reach_x - abs(a.x - b.x)) <= 0.0:
+        reach_x, apart = a.half_width + b.half_width, a.x - b.x
+        if (in_x := reach_x - apart if apart > 0.0 else reach_x + apart) <= 0.0:
             continue
-        reach_y = a.half_height + b.half_height
-        if (in_y := reach_y - abs(a.y - b.y)) <= 0.0:
+        reach_y, apart = a.half_height + b.half_height, a.y - b.y
+        if (in_y := reach_y - apart if apart > 0.0 else reach_y + apart) <= 0.0:
             continue
-        depth = _depth(in_x, in_y, a.radius + b.radius)
+        radius = a.radius + b.radius
+        if in_x < radius and in_y < radius:
+            depth = radius - hypot(radius - in_x, radius - in_y)
+        else:
+            depth = in_x if in_x < in_y else in_y
         doubt = (abs(a.x) + abs(a.y) + reach_x + reach_y) * ROUNDING
         if depth > doubt or (not depth < -doubt and _overlap_as_written(a, b)):
-            found.add(key)
+            found.append((a, b))
     return found
 
 

@@ -31,13 +31,15 @@ class CollisionManager:
         self._bodies: dict[int, Body] = {}  # by order
         self._leaving: dict[int, Body] = {}  # by id(collider): a subclass may not be hashable
         self._needing_a_box: set[Body] = set()  # edited or out of range since the broad phase last saw them
-        self._edited: set[Body] = set()  # since the last tick. Being filed for a query counts
-        self._moves = 0  # since the last tick
+        self._edited: set[Body] = set()  # since the last tick
+        self._moved: list[Body] = []  # since the last tick
         self._is_due = False  # the next tick has edits to settle or calls to make
         self._orders = count()
         self._broad_phase = BroadPhase(self._bodies, self._filter.masks)
-        self._nearby = NearbyPairs(self._broad_phase, self._filter, max_contacts)
         self._contacts = Contacts(self._filter)
+        self._nearby = NearbyPairs(
+            self._bodies, self._contacts.current, self._broad_phase, self._filter, max_contacts
+        )
         self._ticks = 0
         self._notifying = False
 
@@ -106,12 +108,13 @@ class CollisionManager:
         if not (body.min_x <= x and x <= body.max_x and body.min_y <= y and y <= body.max_y):
             if not isfinite(x + y):
                 x, y = finite("x", x), finite("y", y)
-            body.step_x, body.step_y = x - body.x, y - body.y
             self._needing_a_box.add(body)
+        body.from_x, body.from_y = body.x, body.y
         collider._x = body.x = x
         collider._y = body.y = y
-        body.moved_at = self._ticks
-        self._moves += 1
+        if body.moved_at != self._ticks:
+            body.moved_at = self._ticks
+            self._moved.append(body)
 
     def slide(self, collider: Collider, x: float, y: float) -> list[Collider]:
         """`move`, but stopped by solids and sliding along them, at any speed. Returns those that it met.
@@ -199,7 +202,7 @@ class CollisionManager:
 
     def tick(self) -> Tick:
         """Settle the contacts, then call the colliders' callbacks: exits, enters, stays."""
-        if self._moves or self._is_due:
+        if self._moved or self._is_due:
             return self._full_tick()
         self._ticks += 1
         return Tick(self._ticks, [], [])
@@ -208,7 +211,7 @@ class CollisionManager:
         if self._notifying:
             raise RuntimeError("tick() cannot be called from a collision callback")
         tick, contacts = Tick(self._ticks + 1, [], []), self._contacts
-        if self._moves or self._edited or self._filter.is_edited:
+        if self._moved or self._edited or self._filter.is_edited:
             self._settle(tick)
         self._ticks = tick.number
         self._notifying = self._is_due = True
@@ -224,13 +227,12 @@ class CollisionManager:
             slots = self._filter.take_edits()
             self._edited.update([body for body in self._bodies.values() if body.layer in slots])
         try:
-            self._nearby.update(self._needing_a_box, self._edited, self._moves, tick.number - 1)
-            together, parted = self._nearby.test(len(self._contacts.current))
+            self._nearby.update(self._needing_a_box, self._edited)
+            due = [*self._moved, *self._edited] if self._edited else self._moved
+            together, parted = self._nearby.test(due, self._ticks)
         except TooCrowded:  # no contact has changed, and the next tick looks at everything afresh
-            self._nearby.clear()
             for body in self._bodies.values():
                 self._note_edit(body)
-            self._needing_a_box |= self._edited
             raise
         for key in sorted(parted):
             tick.exited.append(self._contacts.end(key))
@@ -241,11 +243,11 @@ class CollisionManager:
             tick.entered.append(
                 self._contacts.begin(key, self._bodies[first], self._bodies[second], tick.number)
             )
-        self._moves = 0
+        self._nearby.look_ahead(self._moved)
+        self._moved.clear()
         self._needing_a_box.clear()
         self._edited.clear()
-        while self._leaving:
-            self._nearby.forget(self._leaving.popitem()[1])
+        self._leaving.clear()
 
     def _body_of(self, collider: Collider) -> Body:
         body: Body | None = getattr(collider, "_body", None)
@@ -257,7 +259,6 @@ class CollisionManager:
         """Bring the broad phase up to date between ticks, for a search."""
         if self._needing_a_box:
             self._nearby.file(self._needing_a_box)
-            self._edited |= self._needing_a_box
             self._needing_a_box.clear()
 
     def _near(

@@ -1,121 +1,166 @@
 """The pairs whose contact could begin or end, kept from tick to tick.
 
-A moving body is filed with a box that reaches some steps ahead. Until it leaves that box it can meet only
-the bodies found then, so a tick tests those pairs and leaves the broad phase alone. A body that starts to
-move, leaves its box or is edited adds its new pairs to the list. Once many have been replaced like that, or
-nearly all have stopped, the list is drawn up again for those that still move.
+A moving body is filed with a box that should last it some steps, and knows the bodies whose boxes meet its
+own. Until one leaves its box or is edited, a tick tests only those pairs and leaves the broad phase alone.
 
-A longer reach means fewer trips to the broad phase but more pairs that never meet, so the reach is
-adjusted until the two cost about the same.
+A few changed bodies are filed and searched around one by one. For many, the broad phase is rebuilt and swept.
+A rebuild that can be foreseen is made a tick before its sweep, so that no one tick pays for both.
 """
 
-from itertools import islice
+import sys
+from collections.abc import Iterable, Mapping
+from itertools import chain, islice
 
-from .body import Body, Key
-from .broadphase import BroadPhase, is_many
-from .candidates import Candidates
+from .body import Body, Key, Pair, key_of, without
+from .broadphase import BroadPhase
 from .events import TooCrowded
 from .filtering import Filter
+from .geometry import overlapping
+from .reach import Reach
 
-_TESTS_A_FILING = 12  # how many tests of pairs that are apart are worth saving one body's filing in a rebuild
-_EARLY = 0.7  # of the reach; if lists keep ending sooner than this, the movers are changing course
-_STOPPED = 0.04  # of the watched; if fewer move, searching around them is cheaper than testing the list
-_NEAR_PAIRS_A_CONTACT, _FEW_PAIRS = 2, 100_000  # what a limit on contacts allows the list
-_LEAST_STEPS, _MOST_STEPS = 1, 32
+_NEAR_PAIRS_A_CONTACT, _FEW_PAIRS = 2, 100_000  # what a limit on contacts allows
+_MOST_LISTED = 1.2  # of the pairs that are near
 
 
 class NearbyPairs:
-    """The list may hold a pair twice, or one whose boxes no longer meet: its test decides."""
-
-    def __init__(self, broad_phase: BroadPhase, filter: Filter, max_contacts: int | None) -> None:
-        self._broad_phase, self._filter, self._max_contacts = broad_phase, filter, max_contacts
-        self._steps = 8.0
-        self._ended_early = False
-        self.clear()
-
-    def clear(self) -> None:
-        self._bodies: set[Body] = set()
-        self._candidates = Candidates()
-        self._touching: set[Key] = set()  # the contacts of the watched bodies
-        self._age = 0  # in ticks
-        self._outdated = 0  # how many bodies have left pairs behind that need no more tests
+    def __init__(
+        self,
+        everyone: Mapping[int, Body],
+        contacts: Mapping[Key, object],
+        broad_phase: BroadPhase,
+        filter: Filter,
+        max_contacts: int | None,
+    ) -> None:
+        """The manager keeps `everyone` and `contacts` up to date."""
+        self._everyone, self._contacts = everyone, contacts
+        self._broad_phase, self._filter, self._reach = broad_phase, filter, Reach(everyone)
+        self._max_contacts, self._most_pairs = max_contacts, sys.maxsize - 1
+        if max_contacts is not None:
+            self._most_pairs = min(max_contacts * _NEAR_PAIRS_A_CONTACT + _FEW_PAIRS, self._most_pairs)
+        self._pair_count = 0
+        self._unpaired: set[Body] = set()  # filed or edited since those near them were found
+        self._is_rebuilt = False  # since then
+        # Every pair, for ticks on which many move, and perhaps some twice or no longer near. It is two columns,
+        # because an object for each pair would keep the garbage collector busy.
+        self._listed: tuple[list[Body], list[Body]] | None = None
 
     def file(self, bodies: set[Body]) -> None:
-        # With whole steps, steady movers all leave their boxes on one tick, and one sweep serves them all.
-        self._broad_phase.file(bodies, float(round(self._steps)))
+        """Give these new boxes. Finding who is near them is left to `update`."""
+        self._unpaired |= bodies
+        if self._reach.is_many(len(bodies)) or self._broad_phase.is_worn:
+            self._rebuild(self._reach.for_everyone())
+        else:
+            for body in bodies:
+                self._broad_phase.refile(body, self._reach.for_one(body))
 
-    def update(self, needing_a_box: set[Body], edited: set[Body], moves: int, now: int) -> None:
-        """Catch up before a test, using up `needing_a_box`. Each of the `moves` was stamped `now`."""
-        self._outdated += len(self._bodies & needing_a_box) + len(self._bodies & edited)
-        if moves <= len(self._bodies) * _STOPPED:
-            self._draw_up(needing_a_box, edited, since=now)
-        elif is_many(self._outdated, self._bodies):
-            self._adjust_reach()
-            self._draw_up(needing_a_box, edited, since=now - self._age)
-        elif needing_a_box or edited:
-            if edited:
-                self._candidates.drop_those_of(edited)
-            self._watch(needing_a_box, edited)
+    def update(self, needing_a_box: set[Body], edited: set[Body]) -> None:
+        """Catch up before a test."""
+        if needing_a_box:
+            if self._reach.is_many(len(needing_a_box) - len(edited)):
+                self._reach.adjust(self._pair_count - len(self._contacts))
+            self.file(needing_a_box)
+        if edited:
+            self._unpaired |= edited
+            self._listed = None
+        if (self._unpaired or self._is_rebuilt) and not self._pair_up():
+            # Speed alone can bring that many near, and a crowd is refused only for where its shapes are now.
+            self._reach.shorten()
+            self._rebuild(0.0)
+            if not self._pair_up():
+                raise TooCrowded(f"more than {self._most_pairs:,} pairs of shapes touch, or nearly do")
 
-    def test(self, contact_count: int) -> tuple[set[Key], set[Key]]:
-        """The watched pairs that have come together, and those that have parted."""
-        self._age += 1
-        before, self._touching = self._touching, self._candidates.colliding()
-        together, parted = self._touching - before, before - self._touching
+    def test(self, due: list[Body], now: int) -> tuple[set[Key], set[Key]]:
+        """The pairs that have come together, and those that have parted. `due` has all that moved `now`."""
+        pairs: Iterable[Pair]
+        before: Iterable[Key]
+        if self._reach.is_many(len(due)):
+            pairs, before = self._all_pairs(), self._contacts
+        else:  # two movers find each other, and one finding is enough
+            pairs = [(a, b) for a in due for b in a.near if b.moved_at != now or a.order < b.order]
+            before = [key for a in due for key in a.contacts]
+        touching = {key_of(a, b) for a, b in overlapping(pairs)}
+        together, parted = touching.difference(self._contacts), set(before) - touching
         if (
             self._max_contacts is not None
-            and contact_count + len(together) - len(parted) > self._max_contacts
+            and len(self._contacts) + len(together) - len(parted) > self._max_contacts
         ):
             raise TooCrowded(f"there would be more than {self._max_contacts:,} contacts at once")
         return together, parted
 
-    def forget(self, removed: Body) -> None:
-        self._bodies.discard(removed)
+    def look_ahead(self, moved: list[Body]) -> None:
+        if self._reach.is_running_out(moved):
+            self._reach.adjust(self._pair_count - len(self._contacts))
+            self._rebuild(self._reach.for_everyone())
 
-    def _draw_up(self, needing_a_box: set[Body], edited: set[Body], since: int) -> None:
-        for body in self._bodies - needing_a_box:
-            if body.moved_at >= since and body.has_range:
-                needing_a_box.add(body)
-            else:
-                body.rest()
-        self.clear()
-        self._watch(needing_a_box, edited)
+    def _rebuild(self, steps: float) -> None:
+        for body in self._unpaired:  # the removed are among them, and get no new home
+            body.home = None
+        self._broad_phase.rebuild(steps)
+        self._is_rebuilt = True
 
-    def _watch(self, bodies: set[Body], edited: set[Body]) -> None:
-        self.file(bodies)
-        bodies |= edited  # the rest of these keep their boxes
-        self._bodies |= bodies
-        self._outdated += sum(not body.has_range for body in edited)  # they need only one test
-        if not self._add_pairs_of(bodies):
-            self._watch_without_reach()
-            return
-        self._touching.update([key for body in bodies for key in body.contacts])
-
-    def _add_pairs_of(self, bodies: set[Body]) -> bool:
-        """False if there are more than a limit on contacts allows."""
-        pairs = self._filter.meeting(self._broad_phase.pairs_of(bodies))
-        room = None if self._max_contacts is None else self._max_contacts * _NEAR_PAIRS_A_CONTACT + _FEW_PAIRS
-        self._candidates.add(islice(pairs, room))
-        return next(pairs, None) is None
-
-    def _watch_without_reach(self) -> None:
-        """Speed alone can fill the list, so a crowd is refused only for where its shapes are now."""
-        bodies, self._steps = self._bodies, _LEAST_STEPS
-        for body in bodies:
-            body.step_x = body.step_y = 0.0
-        self.clear()
-        self._broad_phase.file(bodies, 0)
-        self._bodies = bodies
-        if not self._add_pairs_of(bodies):
-            raise TooCrowded(f"more than {len(self._candidates):,} pairs of shapes touch, or nearly do")
-        self._touching.update([key for body in bodies for key in body.contacts])
-
-    def _adjust_reach(self) -> None:
-        once_before, self._ended_early = self._ended_early, self._age < self._steps * _EARLY
-        if self._ended_early:
-            factor = 0.5 if once_before else 1
+    def _pair_up(self) -> bool:
+        """False if there are more pairs than a limit on contacts allows."""
+        if self._is_rebuilt or self._reach.is_many(len(self._unpaired) * 2):  # a sweep is half a rebuild
+            self._pair_everyone()
         else:
-            filing = self._broad_phase.cost_of(len(self._bodies)) * _TESTS_A_FILING
-            testing = self._age * max(len(self._candidates) - len(self._touching), 0) + 1
-            factor = min(max(filing / testing, 0.1), 4) ** 0.5
-        self._steps = min(max(self._steps * factor, _LEAST_STEPS), _MOST_STEPS)
+            for body in self._unpaired:
+                self._pair_one(body)
+                if self._pair_count > self._most_pairs:
+                    break
+        if self._pair_count > self._most_pairs:
+            return False
+        self._unpaired.clear()
+        self._is_rebuilt = False
+        return True
+
+    def _pair_everyone(self) -> None:
+        for body in chain(self._everyone.values(), self._unpaired):
+            body.near.clear()
+        firsts, seconds = self._listed = [], []
+        for a, b in islice(self._filter.meeting(self._broad_phase.pairs()), self._most_pairs + 1):
+            a.near.append(b)
+            b.near.append(a)
+            firsts.append(a)
+            seconds.append(b)
+        self._pair_count = len(firsts)
+
+    def _pair_one(self, body: Body) -> None:
+        found = self._broad_phase.around(body)
+        if not self._filter.is_plain:
+            found = {other for other in found if self._filter.meet(body, other)}
+        old, body.near = body.near, list(found)
+        self._pair_count += len(found) - len(old)
+        for other in old:
+            if other in found:
+                found.remove(other)
+            else:
+                other.near = without(other.near, body)
+        for other in found:
+            other.near.append(body)
+        if self._listed and found:
+            firsts, seconds = self._listed
+            firsts += [body] * len(found)
+            seconds += found
+            if len(firsts) > self._pair_count * _MOST_LISTED:
+                self._listed = None
+
+    def _all_pairs(self) -> Iterable[Pair]:
+        if self._listed is None:
+            firsts, seconds = self._listed = [], []
+            for a in self._everyone.values():
+                for b in a.near:
+                    if a.order < b.order:
+                        firsts.append(a)
+                        seconds.append(b)
+        return zip(*self._listed, strict=True)
+
+    def validate(self) -> None:
+        """Asserts what tests of pairs rely on. It holds after every tick, and the random tests call it."""
+        self._broad_phase.validate()
+        near = [(a, b) for a in self._everyone.values() for b in a.near]
+        assert len(near) == len(set(near)) == self._pair_count * 2, "a pair is held twice, or miscounted"
+        assert set(near) == {(b, a) for a, b in near}, "only one of a pair knows the other"
+        if not self._is_rebuilt:
+            wanted = {key_of(a, b) for a, b in self._filter.meeting(self._broad_phase.pairs())}
+            assert wanted == {key_of(a, b) for a, b in near}, "a pair is missing, or left over"
+            assert self._listed is None or wanted <= set(map(key_of, *self._listed)), "a pair is not listed"

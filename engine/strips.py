@@ -7,7 +7,7 @@ Their borders are taken from the bodies, so empty space costs nothing and no coo
 Boxes that only touch count as meeting here. That keeps rounding from hiding a real overlap.
 """
 
-from bisect import bisect_left, bisect_right, insort
+from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
@@ -17,6 +17,7 @@ from .body import Body, Pair
 
 _STRIP_HEIGHT = 2  # in median heights
 _LARGEST = 12  # in median sizes; it bounds the strips a body crosses and how far left a search must look
+_SAMPLE = 100
 _ROUNDING_MARGIN = 1.001
 
 _left, _top = attrgetter("left"), attrgetter("top")
@@ -29,18 +30,14 @@ class Strips:
         self._only_layer = only_layer
 
     def fill(self, offered: list[Body]) -> list[Body]:
-        """Take those of typical size, which is at least a quarter, and return the rest. Call it first."""
-        bodies = offered
-        heights = sorted([body.bottom - body.top for body in bodies])
-        height = heights[len(heights) // 2]
-        self._height_limit = height * _LARGEST
-        if heights[-1] > self._height_limit:
-            bodies = [body for body in bodies if body.bottom - body.top <= self._height_limit]
-        widths = sorted([body.right - body.left for body in bodies])
-        self._width_limit = widths[len(widths) // 2] * _LARGEST
-        if widths[-1] > self._width_limit:
-            bodies = [body for body in bodies if body.right - body.left <= self._width_limit]
-        self._widest = widths[len(bodies) - 1]
+        """Take those of typical size, which is at least one, and return the rest. Call it first."""
+        sample = offered[:: len(offered) // _SAMPLE + 1]
+        height = _median([body.bottom - body.top for body in sample])
+        self._height_limit = tallest = height * _LARGEST
+        width = _median([body.right - body.left for body in sample if body.bottom - body.top <= tallest])
+        self._width_limit = widest = width * _LARGEST
+        bodies = [b for b in offered if b.bottom - b.top <= tallest and b.right - b.left <= widest]
+        self._widest = max([body.right - body.left for body in bodies])
         for body in bodies:
             body.home = self
 
@@ -55,6 +52,7 @@ class Strips:
             self._borders.append(border)
             self._strips.append(sorted(from_above + bodies[start:end], key=_left))
             start = end
+        self._lefts = [[body.left for body in strip] for strip in self._strips]  # quicker to bisect
         return [] if len(bodies) == len(offered) else [body for body in offered if body.home is not self]
 
     def bodies(self) -> set[Body]:
@@ -67,28 +65,46 @@ class Strips:
             and body.right - body.left <= self._width_limit
         )
 
-    def insert(self, body: Body) -> None:
-        body.home = self
-        self._widest = max(self._widest, body.right - body.left)
-        for strip in self._crossed(body.top, body.bottom):
-            insort(strip, body, key=_left)
+    def insert(self, body: Body) -> bool:
+        """False if the strips were not made for it: it is far smaller than they are, or between them."""
+        body.home, left, top, bottom = self, body.left, body.top, body.bottom
+        if body.right - left > self._widest:
+            self._widest = body.right - left
+        crossed = self._crossed(top, bottom)
+        for index in crossed:
+            place = bisect_right(self._lefts[index], left)
+            self._strips[index].insert(place, body)
+            self._lefts[index].insert(place, left)
+        return (
+            crossed.start > 0
+            and top - self._borders[crossed.start - 1] <= self._height_limit
+            and bottom - top >= self._height_limit / _LARGEST**2
+        )
 
     def remove(self, body: Body) -> None:
         body.home = None
-        for strip in self._crossed(body.top, body.bottom):
-            del strip[strip.index(body, bisect_left(strip, body.left, key=_left))]
+        for index in self._crossed(body.top, body.bottom):
+            strip, lefts = self._strips[index], self._lefts[index]
+            place = strip.index(body, bisect_left(lefts, body.left))
+            del strip[place], lefts[place]
 
-    def search(self, left: float, top: float, right: float, bottom: float, mask: int) -> set[Body]:
-        """The bodies on the layers in `mask` whose boxes meet this box."""
+    def search(
+        self, left: float, top: float, right: float, bottom: float, mask: int, found: set[Body]
+    ) -> None:
+        """Adds the bodies on the layers in `mask` whose boxes meet this box."""
         if self._only_layer is not None and not mask >> self._only_layer & 1:
-            return set()
+            return
         earliest = left - self._widest * _ROUNDING_MARGIN
-        return {
-            body
-            for strip in self._crossed(top, bottom)
-            for body in strip[bisect_left(strip, earliest, key=_left) : bisect_right(strip, right, key=_left)]
-            if body.right >= left and body.top <= bottom and body.bottom >= top and mask >> body.layer & 1
-        }
+        for index in self._crossed(top, bottom):
+            lefts = self._lefts[index]
+            for body in self._strips[index][bisect_left(lefts, earliest) : bisect_right(lefts, right)]:
+                if (
+                    body.right >= left
+                    and mask >> body.layer & 1
+                    and body.top <= bottom
+                    and body.bottom >= top
+                ):
+                    found.add(body)
 
     def cast(self, path: Path, mask: int, limit: float, visit: Callable[[Body], float]) -> float:
         """Visits the bodies near a path in about its order, up to the least fraction that `visit` gives."""
@@ -112,10 +128,10 @@ class Strips:
             top, bottom = (top - pad_y, bottom + pad_y) if step > 0 else (bottom - pad_y, top + pad_y)
             if dx >= 0.0:
                 left, right = begin_x - pad_x, x + dx * end + pad_x
-                places = range(bisect_left(strip, left - widest, key=_left), len(strip))
+                places = range(bisect_left(self._lefts[index], left - widest), len(strip))
             else:
                 left, right = x + dx * end - pad_x, begin_x + pad_x
-                places = range(bisect_right(strip, right, key=_left) - 1, -1, -1)
+                places = range(bisect_right(self._lefts[index], right) - 1, -1, -1)
             for place in places:
                 body = strip[place]
                 if not left - widest <= body.left <= right:
@@ -153,14 +169,18 @@ class Strips:
 
     def validate(self) -> None:
         assert self._borders == sorted(self._borders)
-        for strip in self._strips:
-            assert strip == sorted(strip, key=_left), "a strip is out of order"
+        for strip, lefts in zip(self._strips, self._lefts, strict=True):
+            assert lefts == sorted(lefts) == list(map(_left, strip)), "a strip is out of order"
         for body in self.bodies():
             assert body.home is self
             assert self.fits(body)
             assert body.right - body.left <= self._widest, "a search would start too far right"
-            holding = [id(strip) for strip in self._strips for other in strip if other is body]
-            assert holding == [id(strip) for strip in self._crossed(body.top, body.bottom)]
+            holding = [index for index, strip in enumerate(self._strips) for other in strip if other is body]
+            assert holding == list(self._crossed(body.top, body.bottom))
 
-    def _crossed(self, top: float, bottom: float) -> list[list[Body]]:
-        return self._strips[bisect_right(self._borders, top) : bisect_right(self._borders, bottom) + 1]
+    def _crossed(self, top: float, bottom: float) -> range:
+        return range(bisect_right(self._borders, top), bisect_right(self._borders, bottom) + 1)
+
+
+def _median(numbers: list[float]) -> float:
+    return sorted(numbers)[len(numbers) // 2]

@@ -96,7 +96,7 @@ class Model:
         self.contacts = [p for p in itertools.combinations(self.in_order(), 2) if not self.obstacle(*p)]
         old, new = set(before), set(self.contacts)
         tick = self.world.tick()
-        self.world._broad_phase.validate()
+        self.world._nearby.validate()
         assert [(c.a, c.b) for c in self.world.contacts] == self.contacts
         assert [(c.a, c.b) for c in tick.entered] == [pair for pair in self.contacts if pair not in old]
         assert [(e.a, e.b, e.reason) for e in tick.exited] == [

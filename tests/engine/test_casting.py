@@ -184,7 +184,7 @@ def test_random_slides_meet_what_small_steps_would_and_never_end_inside_a_solid(
         stops += bool(blockers)
         if turn % 3 == 0:
             world.tick()
-            world._broad_phase.validate()
+            world._nearby.validate()
     assert stops > 10
 
 

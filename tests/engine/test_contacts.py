@@ -228,7 +228,7 @@ def test_a_tick_past_max_contacts_is_not_made_and_the_next_one_is_right(count, c
     for collider in crowd[4:]:
         world.remove(collider)
     tick = world.tick()
-    world._broad_phase.validate()
+    world._nearby.validate()
     assert (tick.number, [(c.a, c.b) for c in tick.entered]) == (
         2,
         [(crowd[1], crowd[3]), (crowd[2], crowd[3])],
@@ -247,6 +247,6 @@ def test_speed_alone_does_not_pass_max_contacts():
             for collider in world.colliders:
                 world.move(collider, collider.x + step, collider.y + step / 2 + 2 * (rng.random() < 0.02))
             world.tick()
-            world._broad_phase.validate()
+            world._nearby.validate()
     limited, free = ([(c.a.x, c.a.y, c.b.x, c.b.y, c.since) for c in world.contacts] for world in worlds)
     assert limited == free != []

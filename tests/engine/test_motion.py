@@ -7,7 +7,7 @@ import math
 import pytest
 
 from engine import Circle, Collider, CollisionManager
-from engine.broadphase import BroadPhase
+from engine.body import Body
 
 
 def test_a_deep_copy_goes_on_by_itself():
@@ -34,8 +34,8 @@ def test_a_moving_collider_still_refuses_what_is_no_finite_number(bad):
 @pytest.mark.parametrize("turns", [1, 5], ids=["all together", "a fifth on each tick"])
 def test_steady_movers_seldom_go_to_the_broad_phase(monkeypatch, turns):
     filed = []
-    file = BroadPhase.file
-    monkeypatch.setattr(BroadPhase, "file", lambda *call: filed.extend(call[1]) or file(*call))
+    measure = Body.measure
+    monkeypatch.setattr(Body, "measure", lambda body, steps: filed.append(body) or measure(body, steps))
     world = CollisionManager()
     for number in range(100):
         world.add(Collider(Circle(4), number * 10))
@@ -80,7 +80,7 @@ def test_the_broad_phases_own_check_notices_a_body_that_has_left_its_box():
     world, collider = CollisionManager(), Collider(Circle(1))
     world.add(collider)
     world.tick()
-    world._broad_phase.validate()
+    world._nearby.validate()
     collider._body.x += 5
     with pytest.raises(AssertionError, match="outside its range"):
-        world._broad_phase.validate()
+        world._nearby.validate()
