@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from math import copysign, hypot, inf, sqrt
-from typing import TypeVar
 
 from .arguments import as_written
 from .collider import Collider
@@ -36,9 +35,6 @@ class RoundedBox:
         self.radius = shape.radius if isinstance(shape, Circle) else 0.0
 
 
-B = TypeVar("B", bound=RoundedBox)
-
-
 def intersect(a: Collider, b: Collider) -> bool:
     """Whether two colliders overlap, whatever their layers. Touching is not overlapping.
 
@@ -51,13 +47,13 @@ def intersect(a: Collider, b: Collider) -> bool:
 
 
 def overlap(a: RoundedBox, b: RoundedBox) -> bool:
-    return bool(overlapping([(a, b)]))
+    return bool(overlapping([(0, a, b)]))
 
 
-def overlapping(pairs: Iterable[tuple[B, B]]) -> list[tuple[B, B]]:
-    """It is the engine's innermost loop, so it takes them all at once, and spells out `abs` and `_depth`."""
-    found = []
-    for a, b in pairs:
+def overlapping(rows: Iterable[tuple[int, RoundedBox, RoundedBox]]) -> set[int]:
+    """The numbers of the pairs that overlap. The engine's innermost loop spells out `abs` and `_depth`."""
+    found = set()
+    for row, a, b in rows:
         # Boxes come first, so that it accepts nothing that the broad phase rejects.
         reach_x, apart = a.half_width + b.half_width, a.x - b.x
         if (in_x := reach_x - apart if apart > 0.0 else reach_x + apart) <= 0.0:
@@ -72,7 +68,7 @@ def overlapping(pairs: Iterable[tuple[B, B]]) -> list[tuple[B, B]]:
             depth = in_x if in_x < in_y else in_y
         doubt = (abs(a.x) + abs(a.y) + reach_x + reach_y) * ROUNDING
         if depth > doubt or (not depth < -doubt and _overlap_as_written(a, b)):
-            found.append((a, b))
+            found.add(row)
     return found
 
 

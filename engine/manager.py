@@ -228,8 +228,7 @@ class CollisionManager:
             self._edited.update([body for body in self._bodies.values() if body.layer in slots])
         try:
             self._nearby.update(self._needing_a_box, self._edited)
-            due = [*self._moved, *self._edited] if self._edited else self._moved
-            together, parted = self._nearby.test(due, self._ticks)
+            together, parted = self._nearby.test(self._moved, self._edited, self._ticks)
         except TooCrowded:  # no contact has changed, and the next tick looks at everything afresh
             for body in self._bodies.values():
                 self._note_edit(body)

@@ -8,18 +8,17 @@ A rebuild that can be foreseen is made a tick before its sweep, so that no one t
 """
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import chain, islice
 
-from .body import Body, Key, Pair, key_of, without
+from .body import Body, Key, key_of, without
 from .broadphase import BroadPhase
+from .candidates import Candidates
 from .events import TooCrowded
 from .filtering import Filter
-from .geometry import overlapping
 from .reach import Reach
 
 _NEAR_PAIRS_A_CONTACT, _FEW_PAIRS = 2, 100_000  # what a limit on contacts allows
-_MOST_LISTED = 1.2  # of the pairs that are near
 
 
 class NearbyPairs:
@@ -40,9 +39,7 @@ class NearbyPairs:
         self._pair_count = 0
         self._unpaired: set[Body] = set()  # filed or edited since those near them were found
         self._is_rebuilt = False  # since then
-        # Every pair, for ticks on which many move, and perhaps some twice or no longer near. It is two columns,
-        # because an object for each pair would keep the garbage collector busy.
-        self._listed: tuple[list[Body], list[Body]] | None = None
+        self._candidates: Candidates | None = None
 
     def file(self, bodies: set[Body]) -> None:
         """Give these new boxes. Finding who is near them is left to `update`."""
@@ -61,7 +58,7 @@ class NearbyPairs:
             self.file(needing_a_box)
         if edited:
             self._unpaired |= edited
-            self._listed = None
+            self._candidates = None
         if (self._unpaired or self._is_rebuilt) and not self._pair_up():
             # Speed alone can bring that many near, and a crowd is refused only for where its shapes are now.
             self._reach.shorten()
@@ -69,17 +66,14 @@ class NearbyPairs:
             if not self._pair_up():
                 raise TooCrowded(f"more than {self._most_pairs:,} pairs of shapes touch, or nearly do")
 
-    def test(self, due: list[Body], now: int) -> tuple[set[Key], set[Key]]:
-        """The pairs that have come together, and those that have parted. `due` has all that moved `now`."""
-        pairs: Iterable[Pair]
-        before: Iterable[Key]
-        if self._reach.is_many(len(due)):
-            pairs, before = self._all_pairs(), self._contacts
-        else:  # two movers find each other, and one finding is enough
-            pairs = [(a, b) for a in due for b in a.near if b.moved_at != now or a.order < b.order]
-            before = [key for a in due for key in a.contacts]
-        touching = {key_of(a, b) for a, b in overlapping(pairs)}
-        together, parted = touching.difference(self._contacts), set(before) - touching
+    def test(self, moved: list[Body], edited: set[Body], now: int) -> tuple[set[Key], set[Key]]:
+        """The pairs that have come together, and those that have parted. Each move was stamped `now`."""
+        due = [*moved, *edited] if edited else moved
+        movers, candidates = None if self._reach.is_many(len(due)) else due, self._candidates
+        if candidates is None or candidates.movers != movers or candidates.is_stale:
+            candidates = self._list_pairs(movers, now)
+            self._candidates = None if edited and movers else candidates  # it would hold on to the removed
+        together, parted = candidates.test(self._contacts)
         if (
             self._max_contacts is not None
             and len(self._contacts) + len(together) - len(parted) > self._max_contacts
@@ -116,13 +110,13 @@ class NearbyPairs:
     def _pair_everyone(self) -> None:
         for body in chain(self._everyone.values(), self._unpaired):
             body.near.clear()
-        firsts, seconds = self._listed = [], []
+        firsts, seconds = [], []
         for a, b in islice(self._filter.meeting(self._broad_phase.pairs()), self._most_pairs + 1):
             a.near.append(b)
             b.near.append(a)
             firsts.append(a)
             seconds.append(b)
-        self._pair_count = len(firsts)
+        self._pair_count, self._candidates = len(firsts), Candidates(firsts, seconds)
 
     def _pair_one(self, body: Body) -> None:
         found = self._broad_phase.around(body)
@@ -137,22 +131,17 @@ class NearbyPairs:
                 other.near = without(other.near, body)
         for other in found:
             other.near.append(body)
-        if self._listed and found:
-            firsts, seconds = self._listed
-            firsts += [body] * len(found)
-            seconds += found
-            if len(firsts) > self._pair_count * _MOST_LISTED:
-                self._listed = None
+        if self._candidates and found:
+            self._candidates.add(body, found)
 
-    def _all_pairs(self) -> Iterable[Pair]:
-        if self._listed is None:
-            firsts, seconds = self._listed = [], []
-            for a in self._everyone.values():
-                for b in a.near:
-                    if a.order < b.order:
-                        firsts.append(a)
-                        seconds.append(b)
-        return zip(*self._listed, strict=True)
+    def _list_pairs(self, movers: list[Body] | None, now: int) -> Candidates:
+        firsts, seconds = [], []
+        for a in self._everyone.values() if movers is None else movers:
+            for b in a.near:  # two that are both listed find each other, and one finding is enough
+                if a.order < b.order or (movers is not None and b.moved_at != now):
+                    firsts.append(a)
+                    seconds.append(b)
+        return Candidates(firsts, seconds, None if movers is None else movers.copy())
 
     def validate(self) -> None:
         """Asserts what tests of pairs rely on. It holds after every tick, and the random tests call it."""
@@ -163,4 +152,7 @@ class NearbyPairs:
         if not self._is_rebuilt:
             wanted = {key_of(a, b) for a, b in self._filter.meeting(self._broad_phase.pairs())}
             assert wanted == {key_of(a, b) for a, b in near}, "a pair is missing, or left over"
-            assert self._listed is None or wanted <= set(map(key_of, *self._listed)), "a pair is not listed"
+        if self._candidates:
+            listed = set(map(key_of, self._candidates.firsts, self._candidates.seconds))
+            movers = self._everyone.values() if self._candidates.movers is None else self._candidates.movers
+            assert {key_of(a, b) for a in movers for b in a.near} <= listed, "a pair is not listed"

@@ -11,7 +11,7 @@ from .body import Body
 
 _MANY = 0.25  # past this share, starting over is cheaper than handling bodies one by one
 _TESTS_A_FILING = 16  # of pairs that are apart, that cost as much as one body's share of a rebuild
-_TESTS_A_FINDING = 3  # that cost as much as finding a pair
+_TESTS_A_FINDING = 7  # that cost as much as finding a pair
 _EARLY = 0.7  # of the reach; if rebuilds keep coming sooner than this, the rest of it is wasted
 _LEAST_STEPS, _MOST_STEPS = 1.0, 32.0
 _STEPS_TO_SPARE_ONE = 6
