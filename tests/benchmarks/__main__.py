@@ -14,6 +14,7 @@ from tests.benchmarks import casts, engine_speed, godot_scenes, merging, window_
 USUAL_THRESHOLD = gc.get_threshold()[0]
 GROUPS = {
     "speed": engine_speed.speed,
+    "spikes": engine_speed.spikes,
     "shapes": engine_speed.shapes,
     "rules": engine_speed.rules,
     "casts": casts.casts,

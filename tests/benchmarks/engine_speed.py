@@ -8,7 +8,7 @@ from statistics import mean
 
 from tests.benchmarks import scenes
 from tests.benchmarks.contestants import DirectedAndGrouped, DoubleLoop, Layermatrix, Pymunk, PymunkByVelocity
-from tests.benchmarks.measure import heading, ms, report, take_turns
+from tests.benchmarks.measure import heading, ms, report, seconds_of, take_turns
 from tests.support import ROOT
 
 WARM_UP, ROUNDS, TICKS = 10, 10, 15
@@ -70,15 +70,43 @@ def speed():
     for count in (1000, 10_000):
         against(f"all of {count:,} moving", scenes.swarm(count), PYMUNKS, at_least=1.5)
     against("bullets", scenes.bullets(), PYMUNKS, at_least=1.5)
-    against("all of 1,000, ten times as fast", scenes.swarm(1000, speed=10 * scenes.SPEED), PYMUNKS)
-    against("all of 1,000, turning each second", scenes.wandering(1000, 1 / 60), PYMUNKS)
-    against("all of 1,000, turning each tick", scenes.wandering(1000, 1), PYMUNKS)
+    fast = scenes.swarm(1000, speed=10 * scenes.SPEED)
+    against("all of 1,000, ten times as fast", fast, PYMUNKS, at_least=1)
+    against("all of 1,000, turning each second", scenes.wandering(1000, 1 / 60), PYMUNKS, at_least=1)
+    against("all of 1,000, turning each tick", scenes.wandering(1000, 1), PYMUNKS, at_least=1)
     scene = scenes.taking_turns(10_000, 100)
-    against("another 1% of 10,000 on each tick", scene, PYMUNKS + SLEEPERS, ticks=5)
+    against("another 1% of 10,000 on each tick", scene, PYMUNKS + SLEEPERS, ticks=5, at_least=1)
     heading("pymunk's time / ours, with pymunk moving its bodies by velocity")
     by_velocity = [PymunkByVelocity, partial(PymunkByVelocity, hashed=True)]
     for count in (1000, 10_000):  # few ticks, to end before the scene turns back
         against(f"all of {count:,} moving", scenes.swarm(count), by_velocity, ticks=5)
+
+
+def tick_times(scene):
+    """Each is the least of three plays, so that a hiccup of the machine is not taken for a slow tick."""
+    frames, plays = [scene.moves(1 + n) for n in range(WARM_UP + ROUNDS * TICKS)], []
+    for _ in range(3):
+        contestant = Layermatrix(scene)
+        gc.collect()
+        plays.append([seconds_of(contestant.tick, moves) for moves in frames][WARM_UP:])
+    return list(map(min, *plays))
+
+
+def spikes():
+    heading("Our slowest tick / our mean tick")
+    for name, scene in {
+        "1% of 10,000 moving": scenes.swarm(10_000, 100),
+        "10% of 10,000 moving": scenes.swarm(10_000, 1000),
+        "all of 1,000 moving": scenes.swarm(1000),
+        "all of 10,000 moving": scenes.swarm(10_000),
+        "bullets": scenes.bullets(),
+        "all of 1,000, ten times as fast": scenes.swarm(1000, speed=10 * scenes.SPEED),
+        "all of 1,000, turning each second": scenes.wandering(1000, 1 / 60),
+        "all of 1,000, turning each tick": scenes.wandering(1000, 1),
+        "another 1% of 10,000 on each tick": scenes.taking_turns(10_000, 100),
+    }.items():
+        times = tick_times(scene)
+        report(name, max(times) / mean(times), f"{ms(max(times))} against {ms(mean(times))}", at_most=3)
 
 
 def shapes():

@@ -9,6 +9,12 @@ def children_time():
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
+def seconds_of(function, *arguments):
+    start = process_time()
+    function(*arguments)
+    return process_time() - start
+
+
 def take_turns(turns, rounds, clock=process_time, average=median):
     """The seconds of each function, which is given the round's number."""
     seconds = [[] for _ in turns]

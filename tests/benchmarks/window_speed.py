@@ -1,6 +1,7 @@
 """The window against bare Tk, and against itself at other sizes. Wall time: the X server does the drawing."""
 
 import gc
+import json
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import tkinter as tk
 import tracemalloc
 from functools import partial
 from pathlib import Path
+from statistics import median
 from time import perf_counter, process_time
 
 from editor.ui.app import App
@@ -19,7 +21,7 @@ from presets.model.values import default_color
 from presets.sources import Source, open_file
 from presets.storage.to_json import dumps
 from tests.benchmarks import scenes
-from tests.benchmarks.measure import children_time, heading, ms, report, take_turns
+from tests.benchmarks.measure import children_time, heading, ms, report, seconds_of, take_turns
 from tests.editor.ui.driver import Driver, ScriptedDialogs
 from tests.support import ROOT
 
@@ -113,11 +115,12 @@ def edits():
         turns = [lambda number, ui=ui: turn(ui, number) for ui in windows]
         large, small = (seconds / 4 for seconds in take_turns(turns, 5, perf_counter))
         report(name, large / small, f"{ms(large)} against {ms(small)}", **goal)
+        return large
 
     places = {ui: ui.at("shape 50") for ui in windows}
     for ui in windows:
         ui.send(ui.canvas, "<Button-1>", places[ui])
-    compare(
+    drag = compare(
         "drag",
         lambda ui, n: ui.send(ui.canvas, "<B1-Motion>", (places[ui][0] + 5 + n, places[ui][1])),
         at_most=5,
@@ -126,8 +129,10 @@ def edits():
         ui.send(ui.canvas, "<ButtonRelease-1>")
     compare("undo and redo of it", lambda ui, n: ui.app.commands.run(Id.REDO if n % 2 else Id.UNDO))
     compare("hover", lambda ui, n: ui.send(ui.grid.cells, "<Motion>", (10 + n % 4 * 32, 10)))
-    compare("toggle a rule", lambda ui, n: ui.click(ui.grid.cells, (10, 10)))
+    toggle = compare("toggle a rule", lambda ui, n: ui.click(ui.grid.cells, (10, 10)))
     compare("pan", lambda ui, n: ui.app.scene.view.pan(3 if n % 2 else -3, 0))
+    heading("Our time to toggle a rule / to drag, among 10,000 shapes")
+    report("toggle a rule", toggle / drag, f"{ms(toggle)} against {ms(drag)}", at_most=2)
 
     heading("Percent of one core")
     windows.pop().app.close()
@@ -161,8 +166,12 @@ def growth():
             opening.append(perf_counter() - start)
             saving += take_turns([partial(save, ui.app.document, path)], 3, perf_counter)
             ui.app.close()
+        text = paths[0].read_bytes()
     for name, (large, small) in (("open", opening), ("save", saving)):
         report(name, large / small, f"{large:.2f} s against {small:.2f} s", at_most=15)
+    heading("Our time to open 100,000 shapes, up to the first tick's frame / json.loads's")
+    parsing = median(seconds_of(json.loads, text) for _ in range(5))
+    report("open", opening[0] / parsing, f"{opening[0]:.2f} s against {parsing:.2f} s", at_most=14)
 
     heading("Python's memory after 100,000 ticks / after 20,000")
     ui = window(Source(preset_of(scenes.swarm(6, movers=0))))
