@@ -70,23 +70,23 @@ class BroadPhase:
         for level in self._levels:
             limit = level.cast(path, mask, limit, visit)
 
-    def around(self, body: Body, depth: int | None = None) -> set[Body]:
-        """The others whose boxes meet its box and whose layers collide with its layer."""
+    def around(self, body: Body, mask: int, depth: int | None = None) -> set[Body]:
+        """The others on these layers whose boxes meet its box."""
         found: set[Body] = set()
-        if mask := self._masks[body.layer]:
+        if mask:
             for level in self._levels[:depth]:
                 level.search(body.left, body.top, body.right, body.bottom, mask, found)
             found.discard(body)
         return found
 
-    def pairs(self) -> Iterator[Pair]:
-        """Every pair whose boxes meet and whose layers collide, once."""
-        within = [level.sweep(self._masks) for level in self._levels]
+    def pairs(self, masks: Sequence[int]) -> Iterator[Pair]:
+        """Every pair whose boxes meet and whose layers are in each other's masks, once."""
+        within = [level.sweep(masks) for level in self._levels]
         across = (
             (a, b)
             for depth, level in enumerate(self._levels[1:], 1)
             for a in level.bodies()
-            for b in self.around(a, depth)
+            for b in self.around(a, masks[a.layer], depth)
         )
         return chain(*within, across)
 

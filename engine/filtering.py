@@ -5,6 +5,7 @@ the pairs that it finds, and not at all until one of them has been used.
 """
 
 from collections.abc import Iterator
+from itertools import product
 
 from .body import NO_LAYER, Body, Pair
 from .collider import Collider
@@ -18,17 +19,17 @@ class Filter:
         self.is_plain = True
         self._detects = [0] * (NO_LAYER + 1)
         self._solid = [0] * (NO_LAYER + 1)  # either way
-        self._edited_slots: set[int] = set()
+        self._edited: dict[int, int] = {}  # for a slot, those whose rule with it has changed
 
     @property
     def is_edited(self) -> bool:
-        return bool(self._edited_slots)
+        return bool(self._edited)
 
     def set_cell(self, a: int, b: int, forward: bool, backward: bool, solid: bool) -> None:
         a, b = checked_slot("a", a), checked_slot("b", b)
         backward = forward if a == b else backward
         if (forward, backward) != (self.layer_detects(a, b), self.layer_detects(b, a)):
-            self._edited_slots.add(min(a, b))  # looking around the bodies at one end finds all its pairs
+            self._note_edit(a, b)
         self.matrix.set(a, b, forward or backward)
         self.is_plain &= forward == backward
         for row, column, detects in ((a, b, forward), (b, a, backward)):
@@ -36,15 +37,17 @@ class Filter:
             self._solid[row] = self._solid[row] & ~(1 << column) | solid << column
 
     def clear(self) -> None:
-        self._edited_slots.update(slot for slot in range(SLOT_COUNT) if self._detects[slot])
+        for a, b in product(range(SLOT_COUNT), repeat=2):
+            if self.layer_detects(a, b):
+                self._note_edit(a, b)
         self.matrix.clear()
         self._detects, self._solid = [0] * (NO_LAYER + 1), [0] * (NO_LAYER + 1)
 
-    def take_edits(self) -> set[int]:
-        """Brings `masks` up to date, and returns a slot of each rule that has changed."""
+    def take_edits(self) -> list[int]:
+        """Brings `masks` up to date, and returns masks like them of the rules that have changed."""
         self.masks[:SLOT_COUNT] = map(self.matrix.mask, range(SLOT_COUNT))
-        edited, self._edited_slots = self._edited_slots, set()
-        return edited
+        edited, self._edited = self._edited, {}
+        return [edited.get(slot, 0) for slot in range(NO_LAYER + 1)]
 
     def layer_detects(self, a: int, b: int) -> bool:
         return bool(self._detects[a] >> b & 1)
@@ -81,3 +84,7 @@ class Filter:
         if not (self._detects[a.layer] & ~a.ignores) >> b.layer & 1:
             return b.collider
         return None if (self._detects[b.layer] & ~b.ignores) >> a.layer & 1 else a.collider
+
+    def _note_edit(self, a: int, b: int) -> None:
+        for row, column in ((a, b), (b, a)):
+            self._edited[row] = self._edited.get(row, 0) | 1 << column

@@ -224,8 +224,7 @@ class CollisionManager:
 
     def _settle(self, tick: Tick) -> None:
         if self._filter.is_edited:
-            slots = self._filter.take_edits()
-            self._edited.update([body for body in self._bodies.values() if body.layer in slots])
+            self._edited.update(self._nearby.affected_by(self._filter.take_edits()))
         try:
             self._nearby.update(self._needing_a_box, self._edited)
             together, parted = self._nearby.test(self._moved, self._edited, self._ticks)

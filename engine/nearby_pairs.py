@@ -8,10 +8,10 @@ A rebuild that can be foreseen is made a tick before its sweep, so that no one t
 """
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
 
-from .body import Body, Key, key_of, without
+from .body import Body, Key, Pair, key_of, without
 from .broadphase import BroadPhase
 from .candidates import Candidates
 from .events import TooCrowded
@@ -49,6 +49,12 @@ class NearbyPairs:
         else:
             for body in bodies:
                 self._broad_phase.refile(body, self._reach.for_one(body))
+
+    def affected_by(self, rules: Sequence[int]) -> list[Body]:
+        """One of each near pair that falls under these masks. In a heap, all on their layers."""
+        most = len(self._everyone)
+        ends = [a for a, _ in islice(self._broad_phase.pairs(rules), most)]
+        return ends if len(ends) < most else [body for body in self._everyone.values() if rules[body.layer]]
 
     def update(self, needing_a_box: set[Body], edited: set[Body]) -> None:
         """Catch up before a test."""
@@ -107,11 +113,14 @@ class NearbyPairs:
         self._is_rebuilt = False
         return True
 
+    def _pairs(self) -> Iterator[Pair]:
+        return self._filter.meeting(self._broad_phase.pairs(self._filter.masks))
+
     def _pair_everyone(self) -> None:
         for body in chain(self._everyone.values(), self._unpaired):
             body.near.clear()
         firsts, seconds = [], []
-        for a, b in islice(self._filter.meeting(self._broad_phase.pairs()), self._most_pairs + 1):
+        for a, b in islice(self._pairs(), self._most_pairs + 1):
             a.near.append(b)
             b.near.append(a)
             firsts.append(a)
@@ -119,7 +128,7 @@ class NearbyPairs:
         self._pair_count, self._candidates = len(firsts), Candidates(firsts, seconds)
 
     def _pair_one(self, body: Body) -> None:
-        found = self._broad_phase.around(body)
+        found = self._broad_phase.around(body, self._filter.masks[body.layer])
         if not self._filter.is_plain:
             found = {other for other in found if self._filter.meet(body, other)}
         old, body.near = body.near, list(found)
@@ -150,7 +159,7 @@ class NearbyPairs:
         assert len(near) == len(set(near)) == self._pair_count * 2, "a pair is held twice, or miscounted"
         assert set(near) == {(b, a) for a, b in near}, "only one of a pair knows the other"
         if not self._is_rebuilt:
-            wanted = {key_of(a, b) for a, b in self._filter.meeting(self._broad_phase.pairs())}
+            wanted = {key_of(a, b) for a, b in self._pairs()}
             assert wanted == {key_of(a, b) for a, b in near}, "a pair is missing, or left over"
         if self._candidates:
             listed = set(map(key_of, self._candidates.firsts, self._candidates.seconds))
