@@ -55,15 +55,15 @@ class Body(RoundedBox):
 
     def __init__(self, collider: Collider, owner: object, order: int) -> None:
         """`take_edits` must follow. It has no box until it is filed."""
-        super().__init__(collider)
+        self.collider = collider
         self.owner = owner
         self.order = order
         self.home: Strips | None = None
         self.near: Bag[Body] = []  # those that it may meet while both stay in their ranges
         self.contacts: Bag[Key] = []
         self.moved_at = -1  # how many ticks had passed at its last move
-        self.from_x = self.min_x = self.max_x = self.x  # `from` is where that move began
-        self.from_y = self.min_y = self.max_y = self.y
+        self.from_x = self.min_x = self.max_x = collider._x  # `from` is where that move began
+        self.from_y = self.min_y = self.max_y = collider._y
         self.step_x = self.step_y = 0.0  # the last move that a range was made for
         self.turns = 0  # goes up when that is on a new course, and down when not
 

@@ -4,7 +4,7 @@ import itertools
 import math
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, cast
+from typing import Any
 
 from engine import Collider, Contact, Exit, Rect
 from engine.geometry import Point
@@ -35,7 +35,7 @@ class Actor(Collider):
     def __init__(self, spec: ColliderSpec) -> None:
         super().__init__(x=spec.x, y=spec.y, **body_of(spec))
         self.spec, self.order = spec, _next_order()
-        self.centre = self.x, self.y  # quicker to read than the two. A ray's is its start
+        self.centre = self._x, self._y  # quicker to read than the two. A ray's is its start
         self.thickness = 2 * min(spec.shape.half_size)
         self.contact_count = 0
         self.detecting = 0  # in how many of its contacts it is told
@@ -72,7 +72,7 @@ def body_of(spec: ColliderSpec) -> dict[str, Any]:
         "layer": spec.layer if is_a_body else 0,
         "enabled": spec.enabled and is_a_body,
         "group": name_key(spec.group) if spec.group else None,
-        "ignores": bits_of(spec.ignores),
+        "ignores": bits_of(spec.ignores) if spec.ignores else 0,
     }
 
 
@@ -84,4 +84,4 @@ def pair_in_words(event: Contact | Exit) -> str:
 
 
 def actors_of(event: Contact | Exit) -> tuple[Actor, Actor]:
-    return cast(Actor, event.a), cast(Actor, event.b)
+    return event.a, event.b  # type: ignore[return-value]  # `cast` is a call, and this runs for every event

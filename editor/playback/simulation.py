@@ -68,7 +68,7 @@ class Simulation:
         self.motion, self.queries, self.tally = Motion(self._world), QueryShapes(self._world), Tally()
         self._take_rules(self.preset.rules.cells)
         for spec in self.preset.colliders:
-            self._take(spec)
+            self._add(spec)
         self.restarted.emit()
 
     @property
@@ -171,13 +171,21 @@ class Simulation:
             else:
                 self._world.set_layer(a, b, False)
 
+    def _add(self, spec: ColliderSpec) -> Actor:
+        actor = self.actors[spec.key] = Actor(spec)
+        self._world.add(actor)
+        if spec.moves:
+            self.motion.take(actor, is_restarted=False)
+        if is_query(spec.layer):
+            self.queries.take(actor)
+        return actor
+
     def _take(self, spec: ColliderSpec) -> Actor:
         if spec.key in self._dropped:
             self.actors[spec.key] = self._dropped.pop(spec.key)
             self._world.add(self.actors[spec.key])
         if (actor := self.actors.get(spec.key)) is None:
-            actor = self.actors[spec.key] = Actor(spec)
-            self._world.add(actor)
+            return self._add(spec)
         old, actor.spec = actor.spec, spec
         if old is not spec and _body_fields(old) != _body_fields(spec):
             actor.thickness = 2 * min(spec.shape.half_size)

@@ -1,6 +1,6 @@
 """The shapes of a scene: the engine's two, and the ray that only a query can have."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 
 from engine import Circle, Rect, Shape
@@ -36,12 +36,12 @@ def dimensions(shape: SceneShape) -> dict[str, float]:
     return {name: getattr(shape, name) for name in DIMENSIONS[shape_word(shape)]}
 
 
-def checked_dimension(word: str, value: float) -> float:
-    return checked_number(value) if word == "ray" else checked_size(value)
+def dimension_check(word: str) -> Callable[[float], float]:
+    return checked_number if word == "ray" else checked_size
 
 
 def made_shape(word: str, sizes: Iterable[float]) -> SceneShape:
-    sizes = [checked_dimension(word, size) for size in sizes]
+    sizes = list(map(dimension_check(word), sizes))
     if not any(sizes):
         raise PresetError("a ray needs a length: dx and dy cannot both be 0")
     return SHAPES[word](*sizes)

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from engine import SLOT_COUNT
@@ -12,7 +11,7 @@ from presets.errors import PresetError
 from presets.model.names import clean_name, clean_prose, clean_title, name_key, unknown, unused_names
 from presets.model.preset import ColliderSpec, Expectation, Layer, Preset, Query
 from presets.model.rules import FIRST_QUERY, Rule, Rules, SlotPair, slot_pair
-from presets.model.shapes import DIMENSIONS, SHAPES, Ray, SceneShape, checked_dimension, shape_word
+from presets.model.shapes import DIMENSIONS, SHAPES, Ray, SceneShape, dimension_check, shape_word
 from presets.model.values import (
     MAX_COLLIDERS,
     MAX_QUERIES,
@@ -25,7 +24,7 @@ from presets.model.values import (
 from presets.wording import quoted
 
 from . import files, link_json
-from .json_node import Node, parse
+from .json_node import Fields, Node, parse
 from .to_json import FORMAT, VERSION
 
 _TOP_KEYS = (
@@ -33,23 +32,11 @@ _TOP_KEYS = (
     "colliders", *link_json.KEYS,
 )  # fmt: skip
 _SIZE_KEYS = ("width", "height", "radius", "dx", "dy")
-_COLLIDER_KEYS = (
-    "name",
-    "layer",
-    "query",
-    "shape",
-    "x",
-    "y",
-    *_SIZE_KEYS,
-    "vx",
-    "vy",
-    "enabled",
-    "group",
-    "ignores",
-    "sensor",
-    "part_of",
-    "object",
-)
+_COLLIDER_KEYS = dict.fromkeys((  # quick to search, and in order for a message
+    "name", "layer", "query", "shape", "x", "y", *_SIZE_KEYS, "vx", "vy", "enabled", "group", "ignores",
+    "sensor", "part_of", "object",
+))  # fmt: skip
+_NO_LAYERS = frozenset[int]()
 _PRESET_MARKS = r'(?i)"format"\s*:\s*"layermatrix"|"(collisions|colliders)"\s*:\s*\['
 
 LayersByKey = dict[str, Layer]
@@ -108,11 +95,11 @@ def _check_header(root: Node) -> None:
             node.fail(f"expected 1 or {VERSION}, got {format_number(version)}")
 
 
-def _unique_name(node: Node, places: dict[str, str]) -> str:
-    name = node.text(clean_name)
-    first = places.setdefault(name_key(name), node.place)
-    if first != node.place:
-        node.fail(f"{quoted(name)} repeats {first}; names must differ by more than letter case")
+def _unique_name(entry: Fields, places: dict[str, str]) -> str:
+    """`places` has the item that took each name."""
+    name, place = entry.text("name", clean_name), entry.node.place
+    if (first := places.setdefault(name_key(name), place)) != place:
+        entry["name"].fail(f"{quoted(name)} repeats {first}.name; names must differ by more than letter case")
     return name
 
 
@@ -122,10 +109,10 @@ def _layers(node: Node) -> LayersByKey:
         node.fail(f"a preset has at most {SLOT_COUNT} layers; this one has {len(items)}")
     if items and items[0].peek("bit") and items[0].peek("mask"):
         node.fail("these have bits and masks, so this is an export for a game; open the preset it came from")
-    entries = [item.members(("slot", "name", "color"), required=["name"]) for item in items]
+    entries = [Fields(item, ("slot", "name", "color"), required=["name"]) for item in items]
 
     slot_places: dict[int, str] = {}
-    for given in (entry["slot"] for entry in entries if "slot" in entry):
+    for given in (entry["slot"] for entry in entries if "slot" in entry.given):
         slot = given.number(checked_slot)
         if slot_places.setdefault(slot, given.place) != given.place:
             given.fail(f"slot {slot} is already taken by {slot_places[slot]}")
@@ -134,9 +121,9 @@ def _layers(node: Node) -> LayersByKey:
     layers: LayersByKey = {}
     name_places: dict[str, str] = {}
     for entry in entries:
-        name = _unique_name(entry["name"], name_places)
-        slot = entry["slot"].number(checked_slot) if "slot" in entry else next(free_slots)
-        color = entry["color"].text(clean_color) if "color" in entry else default_color(slot)
+        name = _unique_name(entry, name_places)
+        slot = entry.number("slot", checked_slot) if "slot" in entry.given else next(free_slots)
+        color = entry.text("color", clean_color) if "color" in entry.given else default_color(slot)
         layers[name_key(name)] = Layer(slot, name, color)
     return layers
 
@@ -183,10 +170,11 @@ def _queries(node: Node, layers: LayersByKey) -> tuple[dict[str, Query], list[tu
         node.fail(f"a preset has at most {MAX_QUERIES} queries; this one has {len(items):,}")
     queries, hits, name_places = {}, [], dict[str, str]()
     for slot, item in enumerate(items, start=FIRST_QUERY):
-        entry = item.members(("name", "hits"), required=["name"])
-        name = _unique_name(entry["name"], name_places)
+        entry = Fields(item, ("name", "hits"), required=["name"])
+        name = _unique_name(entry, name_places)
         queries[name_key(name)] = Query(slot, name)
-        hits += [(slot, layer) for layer in _slots(entry.get("hits", Node([])), layers)]
+        if "hits" in entry.given:
+            hits += [(slot, layer) for layer in _slots(entry["hits"], layers)]
     return queries, hits
 
 
@@ -246,42 +234,49 @@ def _colliders(node: Node, layers: LayersByKey, queries: dict[str, Query]) -> tu
 def _collider(
     node: Node, layers: LayersByKey, queries: dict[str, Query], name_places: dict[str, str]
 ) -> ColliderSpec:
-    entry = node.members(_COLLIDER_KEYS)
-    if ("layer" in entry) == ("query" in entry):
+    entry = Fields(node, _COLLIDER_KEYS)
+    given = entry.given
+    if ("layer" in given) == ("query" in given):
         node.fail(
-            'it has a "layer" or a "query", not both' if "layer" in entry else 'the key "layer" is missing'
+            'it has a "layer" or a "query", not both' if "layer" in given else 'the key "layer" is missing'
         )
-    x, y, vx, vy = (
-        entry[key].number(checked_number) if key in entry else 0.0 for key in ("x", "y", "vx", "vy")
-    )
-    name = _unique_name(entry["name"], name_places) if "name" in entry else ""
-    enabled = entry["enabled"].flag() if "enabled" in entry else True
-    group = entry["group"].text(clean_title) if "group" in entry else ""
-    ignores = frozenset(_slots(entry["ignores"], layers)) if "ignores" in entry else frozenset[int]()
-    layer = _slot(entry["layer"], layers) if "layer" in entry else _slot(entry["query"], queries, "query")
-    if isinstance(shape := _shape(node, entry), Ray) and "layer" in entry:
+    x = entry.number("x", checked_number) if "x" in given else 0.0
+    y = entry.number("y", checked_number) if "y" in given else 0.0
+    vx = entry.number("vx", checked_number) if "vx" in given else 0.0
+    vy = entry.number("vy", checked_number) if "vy" in given else 0.0
+    name = _unique_name(entry, name_places) if "name" in given else ""
+    enabled = entry["enabled"].flag() if "enabled" in given else True
+    group = entry.text("group", clean_title) if "group" in given else ""
+    ignores = frozenset(_slots(entry["ignores"], layers)) if "ignores" in given else _NO_LAYERS
+    kind, rows = ("layer", layers) if "layer" in given else ("query", queries)
+    row = rows.get(entry.text(kind, name_key))
+    layer = row.slot if row else _slot(entry[kind], rows, kind)
+    if isinstance(shape := _shape(entry), Ray) and "layer" in given:
         entry["layer"].fail('a ray is on no layer; give it a "query"')
-    sensor = "sensor" in entry and entry["sensor"].flag()
-    part_of = entry["part_of"].text(clean_title) if "part_of" in entry else ""
-    place = link_json.read_place(entry["object"]) if "object" in entry else None
+    sensor = "sensor" in given and entry["sensor"].flag()
+    part_of = entry.text("part_of", clean_title) if "part_of" in given else ""
+    place = link_json.read_place(entry["object"]) if "object" in given else None
     return ColliderSpec(name, layer, shape, x, y, vx, vy, enabled, group, ignores, sensor, part_of, place)
 
 
-def _shape(node: Node, entry: dict[str, Node]) -> SceneShape:
-    word = "circle" if "radius" in entry else "ray" if "dx" in entry or "dy" in entry else "rect"
-    if "shape" in entry:
-        word = entry["shape"].text(name_key)
-        if word not in DIMENSIONS:
-            entry["shape"].fail(unknown("shape", entry["shape"].text(str), DIMENSIONS))
-    wanted = DIMENSIONS[word]
-    needs = f"a {word} has {' and '.join(map(quoted, wanted))}"
+def _shape(entry: Fields) -> SceneShape:
+    given = entry.given
+    if "shape" not in given:
+        word = "circle" if "radius" in given else "ray" if "dx" in given or "dy" in given else "rect"
+    elif (word := entry.text("shape", name_key)) not in DIMENSIONS:
+        entry["shape"].fail(unknown("shape", entry.text("shape", str), DIMENSIONS))
+    wanted, check = DIMENSIONS[word], dimension_check(word)
     for key in _SIZE_KEYS:
-        if key in entry and key not in wanted:
-            entry[key].fail(f"{needs}, not {quoted(key)}")
+        if key in given and key not in wanted:
+            entry[key].fail(f"{_needs(word)}, not {quoted(key)}")
     for key in wanted:
-        if key not in entry:
-            node.fail(f"the key {quoted(key)} is missing; {needs}")
-    sizes = [entry[key].number(partial(checked_dimension, word)) for key in wanted]
+        if key not in given:
+            entry.node.fail(f"the key {quoted(key)} is missing; {_needs(word)}")
+    sizes = [entry.number(key, check) for key in wanted]
     if not any(sizes):
-        node.fail("a ray needs a length: dx and dy cannot both be 0")
+        entry.node.fail("a ray needs a length: dx and dy cannot both be 0")
     return SHAPES[word](*sizes)
+
+
+def _needs(word: str) -> str:
+    return f"a {word} has {' and '.join(map(quoted, DIMENSIONS[word]))}"

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Collection
-from typing import NamedTuple, NoReturn, TypeVar
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple, NoReturn, TypeVar, cast
 
 from presets.errors import PresetError
 from presets.model.names import name_key, unknown
@@ -19,10 +19,17 @@ _MOST_VALUES = 3_000_000  # twice the largest preset's. 64 MB can hold enough to
 _STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?')
 
 
-class _Object(NamedTuple):
-    """The pairs as written: a dict would drop a repeated key."""
+class _Repeating(dict[str, object]):
+    """An object that gives a key twice, with its pairs as written."""
 
     pairs: list[tuple[str, object]]
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(members := dict(pairs)) < len(pairs):
+        members = _Repeating(members)
+        members.pairs = pairs
+    return members
 
 
 def parse(data: bytes) -> Node:
@@ -31,7 +38,7 @@ def parse(data: bytes) -> Node:
         if _marks(text) > _MOST_VALUES and _marks(_STRING.sub("", text)) > _MOST_VALUES:
             raise PresetError(f"it holds over {_MOST_VALUES:,} values, so it is no preset or settings file")
         # With floats alone, 12.0 is 12, and a thousand digits are merely out of range.
-        return Node(json.loads(text, object_pairs_hook=_Object, parse_int=float))
+        return Node(json.loads(text, object_pairs_hook=_object, parse_int=float))
     except json.JSONDecodeError as error:
         raise PresetError(_syntax_message(error)) from error
     except UnicodeDecodeError as error:
@@ -74,7 +81,7 @@ class Node(NamedTuple):
 
     @property
     def is_object(self) -> bool:
-        return isinstance(self.value, _Object)
+        return isinstance(self.value, dict)
 
     def fail(self, cause: object) -> NoReturn:
         raise PresetError(f"{self.place}: {cause}" if self.place else str(cause))
@@ -89,18 +96,7 @@ class Node(NamedTuple):
         return None if value is None else self._child(key, value)
 
     def members(self, known: Collection[str], required: Collection[str] = ()) -> dict[str, Node]:
-        members: dict[str, Node] = {}
-        for name, value in self._pairs():
-            key = name if name in known else name_key(name)
-            if key not in known:
-                self.fail(unknown("key", name, known))
-            if key in members:
-                self.fail(f"the key {quoted(key)} is given twice")
-            members[key] = self._child(key, value)
-        for key in required:
-            if key not in members:
-                self.fail(f"the key {quoted(key)} is missing")
-        return members
+        return {key: self._child(key, value) for key, value in Fields(self, known, required).given.items()}
 
     def items(self) -> list[Node]:
         if not isinstance(self.value, list):
@@ -128,10 +124,21 @@ class Node(NamedTuple):
         except PresetError as error:
             self.fail(error)
 
-    def _pairs(self) -> list[tuple[str, object]]:
-        if not isinstance(self.value, _Object):
+    def _pairs(self) -> Iterable[tuple[str, object]]:
+        if not isinstance(self.value, dict):
             self._expected("an object in { }")
-        return self.value.pairs
+        return self.value.pairs if isinstance(self.value, _Repeating) else self.value.items()
+
+    def _by_key(self, known: Collection[str]) -> dict[str, object]:
+        values: dict[str, object] = {}
+        for name, value in self._pairs():
+            key = name if name in known else name_key(name)
+            if key not in known:
+                self.fail(unknown("key", name, known))
+            if key in values:
+                self.fail(f"the key {quoted(key)} is given twice")
+            values[key] = value
+        return values
 
     def _child(self, key: str, value: object) -> Node:
         return Node(value, f"{self.place}.{key}" if self.place else key)
@@ -144,8 +151,41 @@ class Node(NamedTuple):
                 got = format_number(number)
             case list():
                 got = "a list"
-            case _Object():
+            case dict():
                 got = "an object"
             case constant:
                 got = json.dumps(constant)
         self.fail(f"expected {wanted}, got {got}")
+
+
+class Fields:
+    """An object's members, for the items of a long list: a member gets a `Node` only to complain."""
+
+    __slots__ = ("given", "node")
+
+    def __init__(self, node: Node, known: Collection[str], required: Collection[str] = ()) -> None:
+        self.node, value = node, node.value
+        is_exact = type(value) is dict and all(map(known.__contains__, value))
+        self.given = cast("dict[str, object]", value) if is_exact else node._by_key(known)
+        for key in required:
+            if key not in self.given:
+                node.fail(f"the key {quoted(key)} is missing")
+
+    def __getitem__(self, key: str) -> Node:
+        return self.node._child(key, self.given[key])
+
+    def text(self, key: str, convert: Callable[[str], T]) -> T:
+        try:
+            if isinstance(value := self.given[key], str):
+                return convert(value)
+        except PresetError as error:
+            self[key].fail(error)
+        return self[key].text(convert)
+
+    def number(self, key: str, convert: Callable[[float], T]) -> T:
+        try:
+            if isinstance(value := self.given[key], float):
+                return convert(value)
+        except PresetError as error:
+            self[key].fail(error)
+        return self[key].number(convert)

@@ -6,6 +6,7 @@ What runs for every shape calls Tk directly, because tkinter's wrappers are slow
 import tkinter as tk
 from bisect import bisect_left
 from collections.abc import Iterable
+from operator import attrgetter
 
 from editor.playback.actor import Actor
 from editor.playback.simulation import Simulation
@@ -92,9 +93,11 @@ class Sprites:
         self._canvas.delete("sprite")
         self._labelled = len(self._simulation.actors) <= CROWDED
         self._drawn_at = self._viewport.left, self._viewport.top, self._viewport.scale
-        actors = sorted(self._simulation.actors.values(), key=depth_of)
-        self.by_key = {actor.spec.key: self._create(actor) for actor in actors}
-        self._depths = [sprite.depth for sprite in self.by_key.values()]
+        self.by_key = {key: self._sprite_of(actor) for key, actor in self._simulation.actors.items()}
+        sprites = sorted(self.by_key.values(), key=attrgetter("depth"))
+        self._depths = [sprite.depth for sprite in sprites]
+        for sprite in sprites:
+            self._draw(sprite)
         self._canvas.tag_raise(LABEL_TAG)
         self.place_labels()
 
@@ -112,7 +115,8 @@ class Sprites:
         self.place(kept)
         self.paint(kept)
         for actor in new:
-            sprite = by_key[actor.spec.key] = self._create(actor)
+            sprite = by_key[actor.spec.key] = self._sprite_of(actor)
+            self._draw(sprite)
             position = bisect_left(self._depths, sprite.depth)
             if position < len(self._depths):
                 self._canvas.tag_lower(sprite.body, by_key[self._depths[position][1]].body)
@@ -127,7 +131,7 @@ class Sprites:
         view, (left, top, scale) = self._viewport, self._drawn_at
         self._drawn_at = view.left, view.top, view.scale
         if view.scale != scale:
-            if any(s.kind != kind_of(s.spec.shape, view) for s in self.by_key.values()):
+            if self._has_an_outdated_kind():
                 self.draw_all()
                 return
             self._canvas.scale("sprite", 0, 0, view.scale / scale, view.scale / scale)
@@ -215,19 +219,37 @@ class Sprites:
         color = simulation.preset.row_at[spec.layer].color
         return look_of(self._theme.colors, line, color, isinstance(spec.shape, Ray), state)
 
-    def _create(self, actor: Actor) -> Sprite:
-        sprite = Sprite(actor, kind_of(actor.spec.shape, self._viewport), self._look_of(actor))
+    def _has_an_outdated_kind(self) -> bool:
+        """The largest come first, and no circle after an oval is too large to be one."""
+        for _, key in self._depths:
+            sprite = self.by_key[key]
+            if sprite.kind != kind_of(sprite.spec.shape, self._viewport):
+                return True
+            if sprite.kind == "oval":
+                break
+        return False
+
+    def _sprite_of(self, actor: Actor) -> Sprite:
+        return Sprite(actor, kind_of(actor.spec.shape, self._viewport), self._look_of(actor))
+
+    def _draw(self, sprite: Sprite) -> None:
+        view, (x, y), (half_width, half_height) = self._viewport, sprite.actor.centre, sprite.half_size
+        left, top = (x - half_width - view.left) * view.scale, (y - half_height - view.top) * view.scale
+        right, bottom = left + 2.0 * half_width * view.scale, top + 2.0 * half_height * view.scale
+        is_inside = left >= 0.0 and top >= 0.0 and right <= view.width and bottom <= view.height
+        sprite.is_plain = is_inside and not self._labelled and sprite.kind in ("rectangle", "oval")
+        box = (left, top, right, bottom) if sprite.is_plain else (0, 0, 0, 0)
         sprite.body = int(
-            self._call(self._path, "create", sprite.kind, 0, 0, 0, 0, "-tags", "sprite", *sprite.look.options)
+            self._call(self._path, "create", sprite.kind, *box, "-tags", "sprite", *sprite.look.options)
         )
         if sprite.kind == "line":
             px = self._theme.px
             self._canvas.itemconfigure(sprite.body, arrow="last", arrowshape=(px(9), px(11), px(4)))
         if self._labelled:
-            sprite.label = ShapeLabel(self._canvas, self._theme, actor.spec)
+            sprite.label = ShapeLabel(self._canvas, self._theme, sprite.spec)
             sprite.label.paint(sprite.look.text_color, sprite.look.arrow_color)
-        self._place_in_full(sprite, self.box_of(actor))
-        return sprite
+        if not sprite.is_plain:
+            self._place_in_full(sprite, self.box_of(sprite.actor))
 
     def _place_in_full(self, sprite: Sprite, box: Box) -> None:
         was_in_view, sprite.in_view, sprite.is_plain = sprite.in_view, self._viewport.shows(box), False
