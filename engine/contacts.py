@@ -10,6 +10,7 @@ from .events import Contact, Exit, Reason, Tick
 from .filtering import Filter
 
 _Calls = Iterator[tuple[Callable[[Collider], None], Collider]]
+_NO_STAY = Collider.on_collision_stay
 
 
 class Contacts:
@@ -98,7 +99,7 @@ def _for_the_other(contact: Contact) -> Contact:
 
 
 def _wants_stay(collider: Collider) -> bool:
-    return getattr(collider.on_collision_stay, "__func__", None) is not Collider.on_collision_stay
+    return getattr(collider.on_collision_stay, "__func__", None) is not _NO_STAY
 
 
 def _exits_and_enters(exited: Sequence[Exit | Contact], entered: Sequence[Contact]) -> _Calls:

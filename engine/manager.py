@@ -109,7 +109,8 @@ class CollisionManager:
             if not isfinite(x + y):
                 x, y = finite("x", x), finite("y", y)
             self._needing_a_box.add(body)
-        body.from_x, body.from_y = body.x, body.y
+        body.from_x = body.x
+        body.from_y = body.y
         collider._x = body.x = x
         collider._y = body.y = y
         if body.moved_at != self._ticks:
