@@ -4,12 +4,13 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from .body import Body, Key
+from .body import Body, Key, without
 from .collider import Collider
 from .events import Contact, Exit, Reason, Tick
 from .filtering import Filter
 
 _Calls = Iterator[tuple[Callable[[Collider], None], Collider]]
+_NO_STAY = Collider.on_collision_stay
 
 
 class Contacts:
@@ -28,8 +29,8 @@ class Contacts:
             a, b, tick, None if self._filter.is_plain else self._filter.sole_detector(first, second)
         )
         self.current[key] = contact, first, second
-        first.add_contact(key)
-        second.add_contact(key)
+        first.contacts.append(key)
+        second.contacts.append(key)
         if _wants_stay(a) or _wants_stay(b):
             self.wanting_stay.add(key)
         return contact
@@ -37,8 +38,7 @@ class Contacts:
     def end(self, key: Key) -> Exit:
         contact, first, second = self.current.pop(key)
         a, b = contact.a, contact.b
-        first.contacts.remove(key)
-        second.contacts.remove(key)
+        first.contacts, second.contacts = without(first.contacts, key), without(second.contacts, key)
         self.wanting_stay.discard(key)
         if self._filter.meet(first, second):
             reason = Reason.SEPARATED
@@ -99,7 +99,7 @@ def _for_the_other(contact: Contact) -> Contact:
 
 
 def _wants_stay(collider: Collider) -> bool:
-    return getattr(collider.on_collision_stay, "__func__", None) is not Collider.on_collision_stay
+    return getattr(collider.on_collision_stay, "__func__", None) is not _NO_STAY
 
 
 def _exits_and_enters(exited: Sequence[Exit | Contact], entered: Sequence[Contact]) -> _Calls:
