@@ -142,4 +142,4 @@ class Files:
 
 def script_text(path: Path) -> str:
     """A script is only searched, so a comment in another encoding does no harm."""
-    return read_regular(path).decode(errors="replace")
+    return b"\n".join(read_regular(path).splitlines()).decode(errors="replace")

@@ -35,7 +35,7 @@ def the_node(root, script, version=4, **values):
     return read(godot(root, files, version=version), "godot2d").game.objects[0]
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("text", LINES)
 def test_a_line_is_listed_with_its_value(tmp_path, text, line_end):
     files = {
