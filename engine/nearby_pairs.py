@@ -7,7 +7,6 @@ A few changed bodies are filed and searched around one by one. For many, the bro
 A rebuild that can be foreseen is made a tick before its sweep, so that no one tick pays for both.
 """
 
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
 
@@ -19,6 +18,7 @@ from .filtering import Filter
 from .reach import Reach
 
 _NEAR_PAIRS_A_CONTACT, _FEW_PAIRS = 2, 100_000  # what a limit on contacts allows
+_MOST_PAIRS = 2**31 - 2  # `islice` counts no further on a 32-bit system
 
 
 class NearbyPairs:
@@ -33,7 +33,7 @@ class NearbyPairs:
         """The manager keeps `everyone` and `contacts` up to date."""
         self._everyone, self._contacts = everyone, contacts
         self._broad_phase, self._filter, self._reach = broad_phase, filter, Reach(everyone)
-        self._max_contacts, self._most_pairs = max_contacts, sys.maxsize - 1
+        self._max_contacts, self._most_pairs = max_contacts, _MOST_PAIRS
         if max_contacts is not None:
             self._most_pairs = min(max_contacts * _NEAR_PAIRS_A_CONTACT + _FEW_PAIRS, self._most_pairs)
         self._pair_count = 0
