@@ -94,6 +94,6 @@ def _broken_by_scripts(intent: Intent) -> Iterator[Finding]:
             first, second = names = intent.preset.names_of(pin.pair)
             text = (
                 f"{line} turns {'on' if turns_on else 'off'} {quoted(first)} "
-                f"with {quoted(second)}, against its pin."
+                f"with {quoted(second)}, against an expectation."
             )
             yield Finding(f"{text} {pin.why_in_one_line}".rstrip(), names, True)

@@ -60,7 +60,7 @@ def test_a_script_call_against_a_pin_fails_only_the_strict_check(layermatrix, ga
     fireball_game(game, Cheat_cs=f"void Start() {{\n  {call}\n}}")
     status, out, _ = layermatrix(*STRICT)
     assert (status, layermatrix(*STRICT[:-1])[0]) == (1, 0)
-    assert 'turns on "Hero" with "Shot", against its pin. It starts inside.' in out
+    assert 'turns on "Hero" with "Shot", against an expectation. It starts inside.' in out
     assert "Cheat.cs:2" in layermatrix("explain", "game", "Hero", "Shot")[1]
 
 
