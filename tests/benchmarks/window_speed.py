@@ -8,7 +8,6 @@ import sys
 import tempfile
 import tkinter as tk
 import tracemalloc
-from functools import partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter, process_time
@@ -150,28 +149,34 @@ def edits():
     ui.app.close()
 
 
-def save(document, path, number):
-    document.save(path)
+def open_and_save(path):
+    """The seconds of each, and those of json.loads on the same file."""
+    gc.collect()
+    parsing = median(seconds_of(json.loads, path.read_bytes()) for _ in range(3))
+    start = perf_counter()
+    ui = window(open_file(path))
+    opened = perf_counter()
+    ui.app.document.save(path)
+    saved = perf_counter()
+    ui.app.close()
+    return opened - start, saved - opened, parsing
 
 
 def growth():
-    heading("Our time for 100,000 shapes / for 10,000")
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, f"{count}.json") for count in (100_000, 10_000)]
-        opening, saving = [], []
         for path in paths:
             path.write_text(dumps(preset_of(scenes.swarm(int(path.stem), movers=0))))
-            start = perf_counter()
-            ui = window(open_file(path))
-            opening.append(perf_counter() - start)
-            saving += take_turns([partial(save, ui.app.document, path)], 3, perf_counter)
-            ui.app.close()
-        text = paths[0].read_bytes()
-    for name, (large, small) in (("open", opening), ("save", saving)):
-        report(name, large / small, f"{large:.2f} s against {small:.2f} s", at_most=15)
+        rounds = [[open_and_save(path) for path in paths] for _ in range(3)]
+    large, small = (
+        [median(times) for times in zip(*size, strict=True)] for size in zip(*rounds, strict=True)
+    )
+    heading("Our time for 100,000 shapes / for 10,000")
+    for name, more, fewer in zip(("open", "save"), large, small, strict=False):
+        report(name, more / fewer, f"{more:.2f} s against {fewer:.2f} s", at_most=15)
     heading("Our time to open 100,000 shapes, up to the first tick's frame / json.loads's")
-    parsing = median(seconds_of(json.loads, text) for _ in range(5))
-    report("open", opening[0] / parsing, f"{opening[0]:.2f} s against {parsing:.2f} s", at_most=14)
+    opening, _, parsing = large
+    report("open", opening / parsing, f"{opening:.2f} s against {parsing:.2f} s", at_most=12.5)
 
     heading("Python's memory after 100,000 ticks / after 20,000")
     ui = window(Source(preset_of(scenes.swarm(6, movers=0))))

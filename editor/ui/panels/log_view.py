@@ -185,9 +185,7 @@ class LogView(ttk.Frame):
             texts, color = ("",) * 4, colors.muted
             if first + place < count:
                 row = log.rows[first + place]
-                detail = self._elide(row.detail(self._simulation.ticks), self._widths[1])
-                pair = self._elide(row.pair, self._widths[0] + (0 if detail else self._widths[1]))
-                texts = str(row.tick), row.event, pair, detail
+                texts = str(row.tick), row.event, *self._fitted(row.pair, row.detail(self._simulation.ticks))
                 color = (
                     colors.hit
                     if row.staying
@@ -206,6 +204,12 @@ class LogView(ttk.Frame):
                 self.canvas.coords(self._band, 0, top, self.canvas.winfo_width(), top + self._row_height)
         self._scrollbar.set(*(first / count, (first + len(self._items)) / count) if count else (0, 1))
         self._show_totals()
+
+    def _fitted(self, pair: str, detail: str) -> tuple[str, str]:
+        """Who met matters most, so a long pair runs on, and the detail gets what is left."""
+        if self._elide(pair, self._widths[0]) == pair:
+            return pair, self._elide(detail, self._widths[1])
+        return self._elide(f"{pair} · {detail}" if detail else pair, sum(self._widths)), ""
 
     def _show_totals(self) -> None:
         """As much as there is room for."""

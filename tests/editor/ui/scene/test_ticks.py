@@ -51,6 +51,14 @@ def test_stays_are_a_running_count(ui):
     assert ui.app.log_view.totals["text"] == "1 event · 29 stays"
 
 
+def test_a_long_pair_in_the_log_takes_room_from_its_detail(open_window):
+    first, second = "the player's homing missile", "the armoured crab's left claw"
+    ui = open_window(preset_of(collisions=[["A", "A"]], colliders=[ball(first, "A"), ball(second, "A")]))
+    ui.step(3)
+    ((_, _, pair, detail),) = ui.log_rows()
+    assert (pair.startswith(f"{first}, {second} · "), detail) == (True, "")
+
+
 def test_the_log_follows_new_rows_unless_it_is_scrolled_back(open_window):
     posts = [ball(f"p{index}", "B", x=index * 60) for index in range(60)]
     ui = open_window(preset_of(collisions=[["A", "B"]], colliders=[ball("a", "A", vx=1800), *posts]))
