@@ -1,7 +1,7 @@
 """The rows of the Objects pane: which objects pass the filters, in what order, and in what words."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from presets.model.names import name_key
 from presets.model.rules import bits_of, is_query
@@ -19,17 +19,16 @@ class ObjectList:
             else ("File", "Object", "Type", "Layer", "State or mask")
         )
         self._names = cache(lambda bits: "" if bits is None else intent.names(bits, "none"))
+        # Both are kept between one keystroke of a search and the next.
+        self._in_order = lru_cache(maxsize=1)(self._sorted)
+        self._searched_texts: dict[int, str] = {}  # by id(object)
 
     def rows(
         self, slots: Sequence[int], text: str, instances: bool, column: int, backwards: bool
     ) -> list[GameObject]:
         """Those on any of these layers or queries, that hold every word of one of `text`'s parts."""
         intent, layers = self.intent, bits_of(slot for slot in slots if not is_query(slot))
-        rows = [
-            found
-            for found in intent.objects
-            if instances or not found.inherited or found.place in intent.record
-        ]
+        rows = self._in_order(instances, column, backwards)
         if slots:
             has_query = any(map(is_query, slots))
             rows = [
@@ -40,16 +39,23 @@ class ObjectList:
         if wanted := [words for part in name_key(text).split(",") if (words := part.split())]:
             matching = {id(found) for words in wanted for found in self._holding(words, rows)}
             rows = [found for found in rows if id(found) in matching]
-        folded, key = cache(name_key), self._keys[column]
+        return list(rows)
+
+    def _sorted(self, instances: bool, column: int, backwards: bool) -> list[GameObject]:
+        record, folded, key = self.intent.record, cache(name_key), self._keys[column]
+        rows = [x for x in self.intent.objects if instances or not x.inherited or x.place in record]
         rows.sort(key=lambda found: folded(key(found)), reverse=backwards)
         if column == 0:  # a level's many walls would bury the prefabs
             rows.sort(key=lambda found: found.file.endswith(".unity"))
         return rows
 
     def _holding(self, words: list[str], rows: list[GameObject]) -> list[GameObject]:
+        texts = self._searched_texts
+        for found in rows:
+            if id(found) not in texts:
+                texts[id(found)] = name_key(" ".join([key(found) for key in self._searched]))
         for word in words:
-            holds = cache(lambda part, word=word: word in name_key(part))
-            rows = [x for x in rows if any(holds(key(x)) for key in self._searched)]
+            rows = [found for found in rows if word in texts[id(found)]]
         return rows
 
     def cells(self, found: GameObject) -> tuple[str, ...]:

@@ -1,6 +1,5 @@
 """Prints every ratio, won or lost. Names of groups, as arguments, pick only those."""
 
-import gc
 import os
 import platform
 import sys
@@ -8,7 +7,6 @@ import tempfile
 
 import pymunk
 
-from editor.__main__ import GC_THRESHOLD
 from tests.benchmarks import (
     casts,
     engine_speed,
@@ -18,8 +16,8 @@ from tests.benchmarks import (
     unity_objects,
     window_speed,
 )
+from tests.benchmarks.measure import in_a_new_process
 
-USUAL_THRESHOLD = gc.get_threshold()[0]
 GROUPS = {
     "speed": engine_speed.speed,
     "spikes": engine_speed.spikes,
@@ -39,13 +37,9 @@ GROUPS = {
 
 if unknown := set(sys.argv[1:]) - set(GROUPS):
     sys.exit(f"no group is named {', '.join(unknown)}; there are {', '.join(GROUPS)}")
-print(f"Python {platform.python_version()}, pymunk {pymunk.version}, {os.cpu_count()} cores")
+print(f"Python {platform.python_version()}, pymunk {pymunk.version}, {os.cpu_count()} cores", flush=True)
 with tempfile.TemporaryDirectory() as home:
     os.environ["LAYERMATRIX_HOME"] = home
     for name in sys.argv[1:] or GROUPS:
-        is_the_app = GROUPS[name].__module__ not in (
-            engine_speed.__name__,
-            casts.__name__,
-        )  # a game has Python's own setting
-        gc.set_threshold(GC_THRESHOLD if is_the_app else USUAL_THRESHOLD)
-        GROUPS[name]()
+        is_a_game = GROUPS[name].__module__ in (engine_speed.__name__, casts.__name__)
+        in_a_new_process(GROUPS[name], is_the_app=not is_a_game)

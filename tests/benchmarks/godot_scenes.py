@@ -1,6 +1,8 @@
 """How reading a Godot project grows with its size, and what a rescan saves."""
 
+import gc
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from tests.benchmarks.measure import heading, report, take_turns
@@ -11,7 +13,7 @@ def reading():
     with tempfile.TemporaryDirectory() as folder:
         projects = [large_godot(Path(folder, str(size)), size) for size in (2000, 200)]
         heading("Our time for a Godot project of 2,000 scenes / of 200")
-        large, small = take_turns([lambda number, project=project: read(project) for project in projects], 7)
+        large, small = take_turns([partial(_read, project) for project in projects], 7)
         report("read", large / small, f"{large:.2f} s against {small:.2f} s", at_most=15)
 
         heading("Our time to read it again after one scene changes / to read it all")
@@ -19,8 +21,13 @@ def reading():
             ("a scene in the middle", "part0/s1000.tscn"),
             ("the one that all use", "part0/s0.tscn"),
         ):
-            again, whole = take_turns([_rescan(projects[0], file), lambda number: read(projects[0])], 7)
+            again, whole = take_turns([_rescan(projects[0], file), partial(_read, projects[0])], 7)
             report(name, again / whole, f"{again:.3f} s against {whole:.2f} s", at_most=0.1)
+
+
+def _read(project, number):
+    read(project)
+    gc.collect()  # or the next turn would pay for this one's garbage
 
 
 def _rescan(project, file):

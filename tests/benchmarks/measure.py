@@ -1,8 +1,20 @@
 """Timing and reporting. Contestants take turns, so that a busy moment of the machine hits them alike."""
 
+import gc
 import resource
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from statistics import median
 from time import process_time
+
+from editor.__main__ import GC_THRESHOLD
+
+
+def in_a_new_process(function, *arguments, is_the_app=True):
+    """Tk keeps a closed window's objects alive, and the garbage collector would charge them to the next."""
+    threshold = GC_THRESHOLD if is_the_app else gc.get_threshold()[0]
+    with ProcessPoolExecutor(1, get_context("spawn"), gc.set_threshold, (threshold,)) as process:
+        return process.submit(function, *arguments).result()
 
 
 def children_time():

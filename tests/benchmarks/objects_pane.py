@@ -40,8 +40,7 @@ def pane():
             report(name, large / small, f"{ms(large)} against {ms(small)}", **goal)
 
         def search(ui, pane, number):
-            pane.search.delete(0, "end")
-            pane.search.insert(0, f"thing {number}")
+            pane.search.insert("end", "thing "[number])
 
         for ui in windows:
             ui.app.project_bar.judge()
@@ -49,7 +48,9 @@ def pane():
         compare("scroll", lambda ui, pane, n: ui.wheel(pane.table.canvas, (40, 40), -1), at_most=2)
         compare("select", lambda ui, pane, n: ui.click(pane.table.canvas, (40, 30 + n % 3 * 20)), at_most=5)
         compare("sort", lambda ui, pane, n: ui.click(pane.table.canvas, (20, 5)))
-        compare("search", search)
+        compare("a keystroke of a search", search)
+        for ui in windows:
+            ui.app.bottom.objects.search.delete(0, "end")
         compare("filter by a layer", lambda ui, pane, n: ui.select_layer(f"layer {n}"))
         compare("flip a rule", lambda ui, pane, n: ui.toggle("layer 0", f"layer {n}"))
         compare("undo it", lambda ui, pane, n: ui.app.commands.run(Id.UNDO))

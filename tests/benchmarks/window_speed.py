@@ -20,7 +20,15 @@ from presets.model.values import default_color
 from presets.sources import Source, open_file
 from presets.storage.to_json import dumps
 from tests.benchmarks import scenes
-from tests.benchmarks.measure import children_time, heading, ms, report, seconds_of, take_turns
+from tests.benchmarks.measure import (
+    children_time,
+    heading,
+    in_a_new_process,
+    ms,
+    report,
+    seconds_of,
+    take_turns,
+)
 from tests.editor.ui.driver import Driver, ScriptedDialogs
 from tests.support import ROOT
 
@@ -151,7 +159,6 @@ def edits():
 
 def open_and_save(path):
     """The seconds of each, and those of json.loads on the same file."""
-    gc.collect()
     parsing = median(seconds_of(json.loads, path.read_bytes()) for _ in range(3))
     start = perf_counter()
     ui = window(open_file(path))
@@ -167,7 +174,7 @@ def growth():
         paths = [Path(folder, f"{count}.json") for count in (100_000, 10_000)]
         for path in paths:
             path.write_text(dumps(preset_of(scenes.swarm(int(path.stem), movers=0))))
-        rounds = [[open_and_save(path) for path in paths] for _ in range(3)]
+        rounds = [[in_a_new_process(open_and_save, path) for path in paths] for _ in range(3)]
     large, small = (
         [median(times) for times in zip(*size, strict=True)] for size in zip(*rounds, strict=True)
     )
