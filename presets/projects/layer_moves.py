@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from presets.errors import PresetError
-from presets.model.names import name_key
+from presets.model.names import name_key, repaired
 from presets.model.preset import Preset
 from presets.objects.intent import Fates
 from presets.projects.importing import ImportedProject
@@ -46,7 +46,25 @@ def layer_moves(
     namings += (f"Add {quoted(ours[s].name)}, in {place(s)}" for s in sorted(ours.keys() - came_from.keys()))
     names = {old: "" for old in fates if old not in ours and old in settings.names}
     names |= {slot: ours[slot].name for slot in ours if came_from.get(slot) != slot or slot in renamed}
+    for slot in _namesakes(imported, names) if renames else ():
+        if slot in ours:
+            names[slot] = ours[slot].name
+            namings.append(
+                f"Rename {quoted(settings.names[slot])} to {quoted(names[slot])}, in {place(slot)}"
+            )
     return LayerMoves(names, renamed, namings + moves)
+
+
+def _namesakes(imported: ImportedProject, written: Names) -> list[int]:
+    """The slots that repeat a written one's name. The next read would take them for it."""
+    given_up = {name_key(layer.name) for layer in imported.preset.layers if layer.slot in written}
+    return [
+        slot
+        for slot, name in sorted(imported.settings.names.items())
+        if name_key(repaired(name)) in given_up
+        and slot not in written
+        and slot not in imported.settings.locked
+    ]
 
 
 def vacated(preset: Preset, imported: ImportedProject) -> Fates:

@@ -120,6 +120,31 @@ def test_a_layer_that_was_moved_never_gives_the_project_its_name_twice(tmp_path,
     assert (write(moved, tmp_path, key, fit=True).changes, snapshot(tmp_path)) == ((), before)
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda preset: edits.move_layer(preset, 0, 31),
+        lambda preset: edits.move_layer(preset, 0, 1),
+        lambda preset: edits.rename_layer(preset, 0, "ground"),
+        lambda preset: edits.merge_layer(preset, 0, 1),
+        lambda preset: edits.delete_layer(preset, 0),
+    ],
+    ids=["move", "swap", "rename", "merge", "delete"],
+)
+def test_the_second_of_two_equal_names_keeps_its_number_when_the_first_is_written(tmp_path, edit):
+    preset = edit(read(godot(tmp_path, names=("world", "player", "world")), "godot2d").preset)
+    changes = write(preset, tmp_path, "godot2d", scenes=True).changes
+    assert 'Rename "world" to "world 3", in layer 3 (slot 2)' in changes
+    assert names_of(read(tmp_path, "godot2d")) == {layer.slot: layer.name for layer in preset.layers}
+    assert write(preset, tmp_path, "godot2d", scenes=True).changes == ()
+
+
+def test_equal_names_stay_while_other_layers_are_written(tmp_path):
+    preset = read(godot(tmp_path, names=("world", "player", "world")), "godot2d").preset
+    write(edits.move_layer(preset, 1, 9), tmp_path, "godot2d", scenes=True)
+    assert read(tmp_path, "godot2d").settings.names == {0: "world", 2: "world", 9: "player"}
+
+
 def test_cocos_3_gets_no_second_default_group(tmp_path):
     with pytest.raises(PresetError, match="twice"):
         write(preset_of([{"name": "DEFAULT", "slot": 3}]), cocos_3(tmp_path), "cocos")
