@@ -72,6 +72,7 @@ def speed():
     against("bullets", scenes.bullets(), PYMUNKS, at_least=1.5)
     fast = scenes.swarm(1000, speed=10 * scenes.SPEED)
     against("all of 1,000, ten times as fast", fast, PYMUNKS, at_least=1)
+    against("the same, boxed in", scenes.boxed_in(1000, 10 * scenes.SPEED), PYMUNKS, at_least=1)
     against("all of 1,000, turning each second", scenes.wandering(1000, 1 / 60), PYMUNKS, at_least=1)
     against("all of 1,000, turning each tick", scenes.wandering(1000, 1), PYMUNKS, at_least=1)
     scene = scenes.taking_turns(10_000, 100)
@@ -101,6 +102,7 @@ def spikes():
         "all of 10,000 moving": scenes.swarm(10_000),
         "bullets": scenes.bullets(),
         "all of 1,000, ten times as fast": scenes.swarm(1000, speed=10 * scenes.SPEED),
+        "the same, boxed in": scenes.boxed_in(1000, 10 * scenes.SPEED),
         "all of 1,000, turning each second": scenes.wandering(1000, 1 / 60),
         "all of 1,000, turning each tick": scenes.wandering(1000, 1),
         "another 1% of 10,000 on each tick": scenes.taking_turns(10_000, 100),

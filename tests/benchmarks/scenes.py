@@ -25,10 +25,11 @@ class Scene:
     items: list[Item]
     rules: list[tuple[int, int]]
     frames: dict = field(default_factory=dict, compare=False)
+    turns_back_at: int = 60
 
     def moves(self, tick):
-        """Each mover's number and place. They turn back every 60 ticks, so that the density holds."""
-        time = 60 - abs(tick % 120 - 60)
+        """Each mover's number and place. They turn back, so that they do not scatter for good."""
+        time = self.turns_back_at - abs(tick % (2 * self.turns_back_at) - self.turns_back_at)
         if time not in self.frames:
             movers = ((n, item) for n, item in enumerate(self.items) if item.vx or item.vy)
             self.frames[time] = [(n, i.x + i.vx * time, i.y + i.vy * time) for n, i in movers]
@@ -75,11 +76,22 @@ def wandering(count, turns):
     return scene
 
 
+def boxed_in(count, speed):
+    """Movers bounce off the scene's edges, so that it stays as crowded as it starts."""
+    scene, side = swarm(count, speed=speed), 20 * math.sqrt(count)
+    for time in range(scene.turns_back_at + 1):
+        scene.frames[time] = [
+            (number, abs((x + side) % (2 * side) - side), abs((y + side) % (2 * side) - side))
+            for number, x, y in scene.moves(time)
+        ]
+    return scene
+
+
 def taking_turns(count, movers):
-    """On each tick another few, picked at random, make one step."""
-    scene, chance = swarm(count), random.Random(5)
+    """On each tick another few, picked at random, make one step. Played backwards, few would move."""
+    scene, chance = replace(swarm(count), turns_back_at=1000), random.Random(5)
     items = list(scene.items)
-    for time in range(61):
+    for time in range(scene.turns_back_at + 1):
         picked = chance.sample(range(count), movers)
         for n in picked:
             items[n] = replace(items[n], x=items[n].x + items[n].vx, y=items[n].y + items[n].vy)
