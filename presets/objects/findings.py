@@ -31,7 +31,10 @@ _GENERAL_NODES = re.compile(
 
 
 def findings(game: Game, objects: Sequence[GameObject], names: LayerNames) -> list[Finding]:
-    """`objects` are the game's, with any edits. An object is named once, for its likeliest fault."""
+    """`objects` are the game's, with any edits. An object is named once, for its likeliest fault.
+
+    Of equally likely ones, one with a remedy is taken.
+    """
     survey = _Survey(game, objects, names)
     candidates = [*survey.unlike_namesakes(), *survey.left_on_default(), *game.findings(objects, names)]
     if game.has_masks:
@@ -39,7 +42,9 @@ def findings(game: Game, objects: Sequence[GameObject], names: LayerNames) -> li
         candidates += *survey.hidden_meetings(), *survey.never_set()
     first: dict[object, Finding] = {}
     for finding in sorted(candidates, key=lambda finding: not finding.likely):
-        first.setdefault(finding.place or finding.text, finding)
+        kept = first.setdefault(key := finding.place or finding.text, finding)
+        if finding.remedy and not kept.remedy and finding.likely == kept.likely:
+            first[key] = finding
     return [*first.values(), *(survey.layers() if game.has_masks else ())]
 
 

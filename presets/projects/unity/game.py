@@ -182,8 +182,8 @@ class UnityGame(Game):
         return parts_of([(found, placed) for found, placed in pairs if placed])
 
     def judge(self, a: GameObject, b: GameObject, names: LayerNames, rules: Rules) -> list[Verdict]:
-        changes = self._reading.scripts.rule_changes[COLLIDERS.get(a.type, self.dimension)]
-        return [verdict(self._reading.entry(a), self._reading.entry(b), names, rules, changes)]
+        reading = self._reading
+        return [verdict(reading.entry(a), reading.entry(b), names, rules, reading.scripts)]
 
     def stand_in(self, layer: Layer) -> GameObject:
         name, kind = f"Any {layer.name} body", "BoxCollider2D" if self.dimension == 2 else "BoxCollider"

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
-from itertools import groupby
+from itertools import combinations, groupby
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ _ITSELF = re.compile(r"((this|base)\.)?(transform\.)?gameObject")
 _ONLY_A_SLOT = re.compile(r"[\w.]*NameToLayer\s*\([^()]*\)|CollisionLayers\.Slot\w+")
 _ONLY_A_MASK = re.compile(r"[\w.]*GetMask\s*\([^()]*\)|CollisionLayers\.(Layer|Mask|Query)\w+")
 _ARGUMENT_NAME = re.compile(r"^(\w+)\s*:(?!:)\s*")
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _DEEPEST = 40  # constants that are made of constants
 
 
@@ -39,6 +40,7 @@ class Scripts:
         self.lines: list[ScriptLine] = []
         self.rule_changes: dict[int, list[RuleChange]] = {2: [], 3: []}
         self.findings: list[Finding] = []
+        self._setting_others: dict[str, list[ScriptLine]] = {}  # by each run of words in what they set
         self._sources = sources
         self._slots = {name: slot for slot, name in sorted(layer_names.items(), reverse=True)}
         self._declared: dict[str, list[str]] = {}  # each constant's files
@@ -80,6 +82,10 @@ class Scripts:
             frozenset(dimension for member in family.values() for dimension in member.hears),
         )
         return whole if any(whole[1:]) else None
+
+    def that_may_move(self, name: str) -> list[ScriptLine]:
+        """A spawner's `playerGO.layer = team` is tied to the Player by nothing but the name."""
+        return self._setting_others.get("".join(_WORD.findall(name)).lower(), [])
 
     def _evaluator(self, file: str, owner: str) -> Evaluator:
         """A bare name is first taken to be a member of the class `owner`."""
@@ -137,6 +143,10 @@ class Scripts:
         own, dimension = self._own[line.file], 2 if mention.detail == "Physics2D" else 3
         if mention.kind is Kind.SET and _ITSELF.fullmatch(mention.detail):
             self._own[line.file] = own._replace(own_layer=(*own.own_layer, line))
+        elif mention.kind is Kind.SET:
+            words = _WORD.findall(re.sub(r"\b(gameObject|transform)\b", "", mention.detail))
+            for start, end in combinations(range(len(words) + 1), 2):
+                self._setting_others.setdefault("".join(words[start:end]).lower(), []).append(line)
         elif mention.kind is Kind.PAIR:
             self._own[line.file] = own._replace(ignores=(*own.ignores, (dimension, line)))
         elif mention.kind is Kind.RULE and len(values) > 1:

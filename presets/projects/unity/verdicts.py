@@ -14,7 +14,7 @@ from presets.wording import one_line
 from .asset_paths import SCENE
 from .documents import COLLIDERS, CONTROLLER
 from .listing import Entry
-from .scripts import RuleChange
+from .scripts import RuleChange, Scripts
 
 _Step = tuple[bool, str]  # whether it lets them meet, and why
 _OFF = {
@@ -25,10 +25,10 @@ _OFF = {
 }
 
 
-def verdict(a: Entry, b: Entry, names: LayerNames, rules: Rules, changes: Sequence[RuleChange]) -> Verdict:
+def verdict(a: Entry, b: Entry, names: LayerNames, rules: Rules, scripts: Scripts) -> Verdict:
     if Role.CAST in (a.object.role, b.object.role):
         mask, other = (a.object, b.object) if a.object.role is Role.CAST else (b.object, a.object)
-        return _of_mask(mask, other, names)
+        return _of_mask(mask, other, names, scripts)
     first, second = _told_apart(a.object, b.object)
     a, b = a._replace(object=first), b._replace(object=second)
     pair = f"{first.label} and {second.label}"
@@ -39,7 +39,8 @@ def verdict(a: Entry, b: Entry, names: LayerNames, rules: Rules, changes: Sequen
     steps = [_by_layers(a, b, names, rules), _by_bodies(a, b), *_switched_off(first, second)]
     meets = all(allows for allows, _ in steps)
     causes = [cause for allows, cause in steps if allows == meets]
-    causes += [*_by_scripts(a, b, changes), *_doubts(names, first, second)]
+    changes = scripts.rule_changes[COLLIDERS[first.type]]
+    causes += [*_by_scripts(a, b, changes), *_doubts(names, scripts, first, second)]
     outcome = "meet as a trigger" if Role.AREA in (first.role, second.role) else "collide"
     return _verdict(meets, f"{pair} {outcome if meets else 'do not meet'}", causes)
 
@@ -58,7 +59,7 @@ def _slot(found: GameObject) -> int:
     return max(found.layers.bit_length() - 1, 0)
 
 
-def _of_mask(mask: GameObject, other: GameObject, names: LayerNames) -> Verdict:
+def _of_mask(mask: GameObject, other: GameObject, names: LayerNames, scripts: Scripts) -> Verdict:
     if other.role is Role.CAST:
         return _verdict(
             False, f"{mask.label} does not hit {other.label}", ["Both are masks, and only a collider is hit."]
@@ -71,7 +72,7 @@ def _of_mask(mask: GameObject, other: GameObject, names: LayerNames) -> Verdict:
     if meets and other.role is Role.AREA:
         causes.append(f"{other.label} is a trigger, which the cast or Queries Hit Triggers can leave out.")
     text = f"{mask.label} {'hits' if meets else 'does not hit'} {other.label}"
-    found = _verdict(meets, text, [*causes, *_doubts(names, other)])
+    found = _verdict(meets, text, [*causes, *_doubts(names, scripts, other)])
     return found if holds else found._replace(lacks_bit=(mask, other))
 
 
@@ -152,10 +153,11 @@ def _by_scripts(a: Entry, b: Entry, changes: Sequence[RuleChange]) -> Iterator[s
                     yield f"A script on {entry.object.label} may turn this pair off or on: {line}"
 
 
-def _doubts(names: LayerNames, *objects: GameObject) -> Iterator[str]:
+def _doubts(names: LayerNames, scripts: Scripts, *objects: GameObject) -> Iterator[str]:
     for found in objects:
-        for line in found.script_lines:
-            layer = names(line.bits) if line.bits else "a computed layer"
-            yield f"A script moves {found.label} to {layer} as the game runs: {line}"
+        for verb, lines in (("moves", found.script_lines), ("may move", scripts.that_may_move(found.name))):
+            for line in lines:
+                layer = names(line.bits) if line.bits else "a computed layer"
+                yield f"A script {verb} {found.label} to {layer} as the game runs: {line}"
         if "layer unknown" in found.states:
             yield f"{found.label} is in a prefab that cannot be read, so its layer is a guess."

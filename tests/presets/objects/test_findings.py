@@ -151,6 +151,24 @@ def test_an_instance_that_was_never_given_values_is_put_on_the_layer_that_waits_
     assert "still has the values of hurtbox.tscn, but the Hurtbox in ant.tscn" in first.text
 
 
+def test_of_two_likely_faults_the_one_with_a_remedy_is_given(tmp_path):
+    def creature(name, **values):
+        hitbox = node("Hitbox", instance="hitbox.tscn", **values)
+        return scene(BOX, root_node(name, "Node2D"), hitbox, shape("Hitbox"), uses=["hitbox.tscn"])
+
+    connection = '[connection signal="area_entered" from="." to="." method="hit"]\n'
+    scenes = {
+        "hitbox.tscn": scene(root_node("Hitbox", "Area2D", layer=0, mask=0), connection),
+        "hero.tscn": thing("Hero", "Area2D", layer=2, mask=0),
+        "bat.tscn": creature("bat"),
+        **{
+            f"{name}.tscn": creature(name, mask=mask) for name, mask in zip("abcd", (2, 2, 3, 6), strict=True)
+        },
+    }
+    (found,) = (x for x in read(godot(tmp_path, scenes)).findings if x.place == ("bat.tscn", "Hitbox"))
+    assert (found.likely, found.remedy) == (True, (0, 2))
+
+
 def test_a_lone_body_on_the_defaults_is_pointed_out_but_namesakes_that_agree_are_not(tmp_path):
     foes = {f"{name}.tscn": thing(name, "CharacterBody2D", layer=4) for name in ("Ant", "Bee", "Cat", "Dog")}
     scenes = PLAIN | foes | {"eel.tscn": thing("Eel", "CharacterBody2D")}

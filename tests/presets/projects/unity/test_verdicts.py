@@ -112,6 +112,27 @@ def test_scripts_are_further_causes(tmp_path):
     )
 
 
+@pytest.mark.parametrize(
+    ("target", "name", "is_named"),
+    [
+        ("playerGO", "Player", True),
+        ("_newFireBall.gameObject", "Fire Ball (1)", True),
+        ("m_NPCGuard", "npc_guard", True),
+        ("fireball", "FireBall", True),
+        ("multiplayer", "Player", False),
+        ("other.gameObject", "GameObject", False),
+        ("other", "火", False),
+    ],
+)
+def test_a_spawner_that_sets_the_layer_of_something_so_named_is_a_cause(tmp_path, target, name, is_named):
+    line = f"{target}.layer = teams[team];"
+    game = game_of(tmp_path, {"A.prefab": node(1, name, 6, BOX, BODY), "Spawner.cs": line})
+    (found,) = game.objects
+    (verdict,) = game.judge(found, found, NAMES, ALL_ON)
+    cause = f"A script may move {name} to a computed layer as the game runs: Assets/Spawner.cs:1 {line}"
+    assert verdict.causes[2:] == (cause,) * is_named
+
+
 def test_instances_and_edited_objects_are_judged_too(tmp_path):
     scene = instance(500, "Fireball.prefab") + instance(600, "Fireball.prefab")
     game = game_of(tmp_path, {"Fireball.prefab": FIREBALL, "Level.unity": scene})
