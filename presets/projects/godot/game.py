@@ -3,6 +3,7 @@
 import contextlib
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from presets.errors import PresetError
 from presets.model.link import Place
@@ -17,6 +18,7 @@ from presets.objects.game import (
     Verdict,
     names_a_layer,
 )
+from presets.objects.spawners import Spawners
 from presets.projects.progress import Progress
 from presets.projects.settings import Settings
 
@@ -63,7 +65,11 @@ class GodotGame(Game):
         ]
 
     def judge(self, a: GameObject, b: GameObject, names: LayerNames, rules: Rules) -> list[Verdict]:
-        return Judge(self._physics, names).verdicts(a, b)
+        return Judge(self._physics, names, self._spawners).verdicts(a, b)
+
+    @cached_property
+    def _spawners(self) -> Spawners:
+        return self.reading.scripts.spawners(set(self.script_lines))
 
     def lines_naming(self, layer: str) -> Iterator[ScriptLine]:
         files = self.reading.files

@@ -1,9 +1,10 @@
 """Godot's rule for a pair of nodes. The tests put each cause to Godot 3 and 4."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from presets.objects.game import LAYERS, SCANS, GameObject, LayerNames, Role, Verdict
+from presets.objects.game import LAYERS, SCANS, GameObject, LayerNames, Role, ScriptLine, Verdict
+from presets.objects.spawners import Spawners
 
 from .project_file import AREAS_DETECT_STATIC_BODIES, Physics
 from .scene_file import ROOT, parent_of
@@ -18,6 +19,7 @@ _STATE_CAUSES = {
 class Judge(NamedTuple):
     physics: Physics
     names: LayerNames
+    spawners: Spawners
 
     def verdicts(self, a: GameObject, b: GameObject) -> list[Verdict]:
         """One for each side that could detect the other."""
@@ -47,7 +49,12 @@ class Judge(NamedTuple):
             if state in x.states
         ]
         lacks_bit = None if shared or reverse else (a, b)
-        scripts = [f"A script changes {name}: {line}" for x, name in sides for line in _bearing_on(x, a, b)]
+        scripts = [
+            f"A script {verb} {name}: {line}"
+            for x, name in sides
+            for verb, lines in (("changes", x.script_lines), ("may change", self.spawners.lines_for(x.name)))
+            for line in _bearing_on(x, lines, a, b)
+        ]
         present, negative, possible = {
             Role.BODY: ("is stopped by", "is not stopped by", "would be stopped by"),
             Role.CAST: ("hits", "does not hit", "would hit"),
@@ -104,8 +111,8 @@ def _could_detect(a: GameObject, b: GameObject) -> bool:
     return a.role is not Role.WALL and b.role is not Role.CAST and (a.role, b.role) != (Role.BODY, Role.AREA)
 
 
-def _bearing_on(found: GameObject, a: GameObject, b: GameObject) -> list[str]:
-    """Its script's lines that could change whether a detects b."""
+def _bearing_on(found: GameObject, lines: Iterable[ScriptLine], a: GameObject, b: GameObject) -> list[str]:
+    """Those of its lines that could change whether a detects b."""
     wanted = {SCANS: b.layers} if found is a else {LAYERS: a.scans or 0}
-    lines = (line for line in found.script_lines if line.changes in wanted)
+    lines = (line for line in lines if line.changes in wanted)
     return [str(x) for x in lines if x.how == "sets" or x.bits is None or x.bits & wanted[x.changes]]

@@ -5,10 +5,11 @@ import operator
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Any, NamedTuple
 
 from presets.objects.game import ScriptLine
+from presets.objects.spawners import Spawners
 from presets.projects.settings import ALL_BITS
 
 from .scene_file import ROOT, from_root
@@ -49,6 +50,15 @@ class Scripts:
         effects = {key: self._effects(key) for key in files} if self.lines else {}
         self.effects = {key: found for key, found in effects.items() if found}  # with the inherited ones
 
+    def spawners(self, among: Container[ScriptLine]) -> Spawners:
+        found = Spawners()
+        for key, lines in self.lines.items():
+            script = self._files[key]
+            for mention, line in zip(script.mentions, lines, strict=True):
+                if line.changes and line in among and not _target_of(mention, script):
+                    found.add(mention.target, line)
+        return found
+
     def flags(self, key: str) -> dict[str, int]:
         """With the inherited ones."""
         return {
@@ -82,7 +92,7 @@ class Scripts:
             effects[:0] = (
                 Effect(line, target, _starting(mention, replaced))
                 for mention, line in zip(script.mentions, self.lines.get(ancestor, ()), strict=True)
-                if line.changes and (target := _path(script.nodes.get(mention.target, mention.target)))
+                if line.changes and (target := _target_of(mention, script))
             )
             replaced |= script.replaced if self._version > 3 else set()  # Godot 3 runs the parent's too
         return tuple(effects)
@@ -146,9 +156,9 @@ def _starting(mention: Mention, replaced: set[str]) -> str:
     return mention.function if runs else ""
 
 
-def _path(target: str) -> str | None:
-    """None if only running the game would tell."""
-    target = re.sub(r"^(self|this)\b\.?", "", target)
+def _target_of(mention: Mention, script: ScriptFile) -> str | None:
+    """Its path. None if only running the game would tell."""
+    target = re.sub(r"^(self|this)\b\.?", "", script.nodes.get(mention.target, mention.target))
     known = {"": ROOT, "owner": OWNER, "Owner": OWNER, "get_parent()": ".."}
     found = re.fullmatch(
         r"""\$["']?([^"']+)["']?|(%\w+)|(?:get_node|GetNode(?:<\w+>)?)\(\^?["']([^"']+)["']\)""", target

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
-from itertools import combinations, groupby
+from itertools import groupby
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from presets.model.rules import union
 from presets.objects.game import LAYERS, Finding, ScriptLine
+from presets.objects.spawners import Spawners
 from presets.wording import one_line, quoted
 
 from .csharp import Kind, Mention, Source
@@ -22,7 +23,6 @@ _ITSELF = re.compile(r"((this|base)\.)?(transform\.)?gameObject")
 _ONLY_A_SLOT = re.compile(r"[\w.]*NameToLayer\s*\([^()]*\)|CollisionLayers\.Slot\w+")
 _ONLY_A_MASK = re.compile(r"[\w.]*GetMask\s*\([^()]*\)|CollisionLayers\.(Layer|Mask|Query)\w+")
 _ARGUMENT_NAME = re.compile(r"^(\w+)\s*:(?!:)\s*")
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _DEEPEST = 40  # constants that are made of constants
 
 
@@ -40,7 +40,7 @@ class Scripts:
         self.lines: list[ScriptLine] = []
         self.rule_changes: dict[int, list[RuleChange]] = {2: [], 3: []}
         self.findings: list[Finding] = []
-        self._setting_others: dict[str, list[ScriptLine]] = {}  # by each run of words in what they set
+        self.spawners = Spawners()
         self._sources = sources
         self._slots = {name: slot for slot, name in sorted(layer_names.items(), reverse=True)}
         self._declared: dict[str, list[str]] = {}  # each constant's files
@@ -82,10 +82,6 @@ class Scripts:
             frozenset(dimension for member in family.values() for dimension in member.hears),
         )
         return whole if any(whole[1:]) else None
-
-    def that_may_move(self, name: str) -> list[ScriptLine]:
-        """A spawner's `playerGO.layer = team` is tied to the Player by nothing but the name."""
-        return self._setting_others.get("".join(_WORD.findall(name)).lower(), [])
 
     def _evaluator(self, file: str, owner: str) -> Evaluator:
         """A bare name is first taken to be a member of the class `owner`."""
@@ -144,9 +140,7 @@ class Scripts:
         if mention.kind is Kind.SET and _ITSELF.fullmatch(mention.detail):
             self._own[line.file] = own._replace(own_layer=(*own.own_layer, line))
         elif mention.kind is Kind.SET:
-            words = _WORD.findall(re.sub(r"\b(gameObject|transform)\b", "", mention.detail))
-            for start, end in combinations(range(len(words) + 1), 2):
-                self._setting_others.setdefault("".join(words[start:end]).lower(), []).append(line)
+            self.spawners.add(re.sub(r"\.?\b(gameObject|transform)\b", "", mention.detail), line)
         elif mention.kind is Kind.PAIR:
             self._own[line.file] = own._replace(ignores=(*own.ignores, (dimension, line)))
         elif mention.kind is Kind.RULE and len(values) > 1:

@@ -155,7 +155,8 @@ def _by_scripts(a: Entry, b: Entry, changes: Sequence[RuleChange]) -> Iterator[s
 
 def _doubts(names: LayerNames, scripts: Scripts, *objects: GameObject) -> Iterator[str]:
     for found in objects:
-        for verb, lines in (("moves", found.script_lines), ("may move", scripts.that_may_move(found.name))):
+        by_name = scripts.spawners.lines_for(found.name)
+        for verb, lines in (("moves", found.script_lines), ("may move", by_name)):
             for line in lines:
                 layer = names(line.bits) if line.bits else "a computed layer"
                 yield f"A script {verb} {found.label} to {layer} as the game runs: {line}"

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games import godot, node, read
-from tests.presets.projects.godot.scenes import scripted
+from tests.presets.projects.godot.scenes import scripted, thing
 
 PRELUDE = "extends Area2D\nconst WALLS = 1 << 2\nenum Kind { A = 1, B, C = 8 }\n\nfunc go(x):\n\t"
 LINES = {
@@ -107,3 +107,25 @@ def test_our_own_apply_in_ready_passes_the_check(layermatrix, tmp_path, strict):
     assert (status, "no drift" in out) == (0, True)
     masks = {found.layers: found.scans for found in read(game).game.objects}
     assert [masks[1 << slot] for slot in range(7)] == [30, 117, 11, 5, 3, 2, 2]
+
+
+@pytest.mark.parametrize(
+    ("line", "is_named"),
+    [
+        ("new_bullet.collision_mask = x", True),
+        ("x.bullet.set_collision_mask_value(2, true)", True),
+        ("bullet.set_collision_mask_value(3, true)", False),
+        ("bullet.collision_layer = 2", False),
+        ("bullet.trail.collision_mask = 2", False),
+        ("$Bullet.collision_mask = 2", False),
+    ],
+)
+def test_a_spawner_that_may_change_the_answer_is_named(tmp_path, line, is_named):
+    files = {
+        "bullet.tscn": thing("Bullet", "Area2D", layer=0, mask=1),
+        "hero.tscn": thing("Hero", "CharacterBody2D", layer=2),
+        "gun.gd": f"func fire(x):\n\t{line}\n",
+    }
+    imported = read(godot(tmp_path, files), "godot2d")
+    (verdict,) = imported.game.judge(*imported.game.objects, imported.names, imported.preset.rules)
+    assert verdict.causes[1:] == (f"A script may change Bullet: gun.gd:2 {line}",) * is_named

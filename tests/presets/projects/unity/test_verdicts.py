@@ -119,6 +119,7 @@ def test_scripts_are_further_causes(tmp_path):
         ("_newFireBall.gameObject", "Fire Ball (1)", True),
         ("m_NPCGuard", "npc_guard", True),
         ("fireball", "FireBall", True),
+        ("player.sword", "Player", False),
         ("multiplayer", "Player", False),
         ("other.gameObject", "GameObject", False),
         ("other", "火", False),
