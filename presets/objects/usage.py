@@ -137,6 +137,11 @@ class Usage:
                 if slot not in self._locked and (use := self.by_slot[slot]) and use.is_only_named
             ],
             "On for nothing": list(self._idle_rows()),
+            "Scripts that compute a layer, so one that looks empty may not be": [
+                Finding(str(line))
+                for line in self._game.script_lines
+                if line.changes == LAYERS and line.bits is None
+            ],
             "Limits": [*map(Finding, (_UNSEEN, *self._game.notes))],
         }
         return {heading: items for heading, items in found.items() if items}

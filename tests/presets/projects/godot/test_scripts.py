@@ -129,3 +129,10 @@ def test_a_spawner_that_may_change_the_answer_is_named(tmp_path, line, is_named)
     imported = read(godot(tmp_path, files), "godot2d")
     (verdict,) = imported.game.judge(*imported.game.objects, imported.names, imported.preset.rules)
     assert verdict.causes[1:] == (f"A script may change Bullet: gun.gd:2 {line}",) * is_named
+
+
+def test_usage_lists_the_lines_that_compute_a_layer(tmp_path):
+    script = "func go(x):\n\tx.collision_layer = team\n\tx.collision_layer = 2\n\tx.collision_mask = foes\n"
+    sections = read(godot(tmp_path, {"a.tscn": thing("A", "Area2D"), "a.gd": script})).usage.sections()
+    (lines,) = (found for heading, found in sections.items() if "compute a layer" in heading)
+    assert [line.text for line in lines] == ["a.gd:2 x.collision_layer = team"]
