@@ -76,7 +76,7 @@ class ReviewActions:
             Section.GAME_OBJECTS: [
                 Command(
                     Id.LAYER_USE,
-                    "Layer Use",
+                    "Layer Usage",
                     self.show_usage,
                     shown=lambda: self._document.source.game,
                     tip="What uses each layer, and which can be freed",
@@ -124,7 +124,7 @@ class ReviewActions:
             self.usage_window = FindingsWindow(
                 self._root,
                 self._theme,
-                "Layer Use",
+                "Layer Usage",
                 self._document,
                 sections,
                 self._go_to,

@@ -165,5 +165,5 @@ def test_two_unity_prefabs_show_the_child_that_does_meet(ui, tmp_path):
         True,
         True,
     )
-    ui.menu("Game", "Layer Use")
+    ui.menu("Game", "Layer Usage")
     assert "10 Spare: nothing" in ui.app.review.usage_window.list.text
